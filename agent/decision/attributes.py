@@ -1,0 +1,72 @@
+"""The attributes of a pass, computed alike in play and from logs. docs/training.md defines each.
+
+A is the passer, B the receiver, C and D the two opponents nearest to B, and E the ball.
+"""
+
+import math
+
+from agent.kernel import kernel
+from agent.physics.geometry import angle_between, direction, length
+from agent.physics.params import Rules
+from agent.physics.pitch import PLAYERS, TEAM_SIZE, room_to_lines
+from agent.physics.reach import Reception, first_opponent, lane_gap
+from agent.physics.scene import NOBODY, Scene, nearest, offside_line, sector_of, space_at
+from agent.records import Array
+
+PAPER = (
+    *("distAB", "distCE", "distDE", "distAE"),
+    *("AngAB", "AngAC", "AngAD", "AngAE"),
+    *("Espeed", "Aspeed", "Bspeed", "Cspeed", "Dspeed"),
+)
+EXTENDED = (
+    *PAPER,
+    *("lead", "arrival", "laneAngle", "pressure", "ballX", "kickAngle"),
+    *("laneGap", "receiverSpace", "lineRoom", "onside", "laneAge", "receiverAge"),
+)
+ATTRIBUTE_SETS = {"paper": PAPER, "extended": EXTENDED}
+
+
+@kernel
+def _lane_angle(scene: Scene, velocity: complex, distance: float) -> float:
+    smallest = 180.0
+    for opponent in scene.players[TEAM_SIZE:]:
+        offset = opponent.pos - scene.ball.pos
+        if opponent.known and length(offset) < distance:
+            smallest = min(smallest, angle_between(velocity, offset))
+    return smallest
+
+
+@kernel
+def describe_pass(
+    rules: Rules, scene: Scene, passer: int, velocity: complex, reception: Reception, row: Array[float]
+) -> None:
+    """Fill `row` with the EXTENDED attributes of a ball released at `velocity`. An unseen C or D gives NaN."""
+    a, b, ball = scene.players[passer], scene.players[reception.receiver], scene.ball.pos
+    ab = b.pos - a.pos
+    row[0] = length(ab)
+    row[3] = length(ball - a.pos)
+    row[4] = abs(direction(ab))
+    row[7] = angle_between(ab, ball - a.pos)
+    row[8] = length(velocity)
+    row[9] = length(a.vel)
+    row[10] = length(b.vel)
+    marker = NOBODY
+    for rank in range(2):  # C, then D
+        marker = nearest(scene, b.pos, TEAM_SIZE, PLAYERS, marker)[0]
+        opponent, missing = scene.players[marker], math.nan if marker == NOBODY else 0.0
+        row[1 + rank] = missing + length(opponent.pos - ball)
+        row[5 + rank] = missing + angle_between(ab, opponent.pos - a.pos)
+        row[11 + rank] = missing + length(opponent.vel)
+
+    row[13] = first_opponent(rules, scene, velocity)[1] - reception.cycles
+    row[14] = reception.cycles
+    row[15] = _lane_angle(scene, velocity, length(reception.point - ball))
+    row[16] = space_at(scene, ball)
+    row[17] = ball.real
+    row[18] = angle_between(velocity, b.pos - ball)
+    row[19] = lane_gap(rules, scene, velocity, reception.cycles, -math.inf)
+    row[20] = space_at(scene, reception.point)
+    row[21] = room_to_lines(reception.point)
+    row[22] = offside_line(scene) - b.pos.real
+    row[23] = scene.sector_age[sector_of(direction(velocity))]
+    row[24] = b.age

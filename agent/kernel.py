@@ -1,0 +1,112 @@
+"""The one decorator that compiles a function, and the cache that keeps its machine code.
+
+Set NUMBA_DISABLE_JIT=1 to run the same functions as plain Python.
+"""
+
+import functools
+import hashlib
+import inspect
+import os
+import re
+import typing
+from collections.abc import Callable
+from enum import IntEnum
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numba
+from numba.core import caching
+
+from agent.records import Array, Record, dtype_of
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+SOURCE_ROOT = Path(__file__).parent.parent
+PROJECT_IMPORT = re.compile(r"^from ((?:agent|training)[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
+
+
+def kernel(function: Function) -> Function:
+    """Compile `function`, or load it from the cache.
+
+    If every parameter is a number, enum, bytes, Record, NamedTuple or Array[...], this happens at import
+    and never again, so nothing compiles during a match; callees must then be defined above their callers.
+    Any other function compiles on its first call.
+    """
+    if numba.config.DISABLE_JIT:
+        return function
+    compiled = numba.njit(function, error_model="numpy", no_cfunc_wrapper=True)
+    compiled._cache = _Cache(function)
+    signature = tuple(_numba_type(p.annotation) for p in inspect.signature(function).parameters.values())
+    if None not in signature:
+        compiled.compile(signature)
+        compiled.disable_compile()
+    return compiled
+
+
+def _numba_type(annotation: Any) -> Any:
+    if typing.get_origin(annotation) is Array:
+        return numba.from_dtype(dtype_of(*typing.get_args(annotation)))[::1]
+    if annotation is bytes:
+        return numba.typeof(b"")
+    if not isinstance(annotation, type) or typing.get_origin(annotation):
+        return None
+    if issubclass(annotation, int | float | complex | IntEnum | Record):
+        return numba.from_dtype(dtype_of(annotation))
+    if issubclass(annotation, tuple) and hasattr(annotation, "_fields"):
+        members = [_numba_type(member) for member in annotation.__annotations__.values()]
+        return None if None in members else numba.types.BaseTuple.from_types(members, annotation)
+    return None
+
+
+def cache_folder() -> Path:
+    """Where machine code is kept. It is safe to delete."""
+    user_cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return Path(os.environ.get("WALLPASS_CACHE") or user_cache / "wallpass")
+
+
+@functools.cache
+def _imported_sources(source: Path) -> frozenset[Path]:
+    modules = [
+        SOURCE_ROOT.joinpath(*module.split("."), name)
+        for module, names in PROJECT_IMPORT.findall(source.read_text(encoding="utf-8"))
+        for name in ["", *re.findall(r"\b[a-z_]+\b", names)]
+    ]
+    return frozenset(path for module in modules if (path := module.with_suffix(".py")).is_file())
+
+
+@functools.cache
+def source_key(source: Path) -> str:
+    """A hash of a file and of all project files that it imports, directly or not.
+
+    numba watches only the file that defines a function, and would keep running an edited callee's old code.
+    """
+    sources, pending = {source}, [source]
+    while pending:
+        found = _imported_sources(pending.pop()) - sources
+        sources |= found
+        pending += found
+    return hashlib.sha256(b"".join(sorted(path.read_bytes() for path in sources))).hexdigest()[:16]
+
+
+class _Locator(caching.UserWideCacheLocator):
+    def __init__(self, function: Callable[..., Any], source: str) -> None:
+        self._lineno = function.__code__.co_firstlineno
+        self._source = Path(source)
+
+    def get_cache_path(self) -> str:
+        return str(cache_folder() / f"{self._source.stem}-{self.get_source_stamp()}")
+
+    def get_source_stamp(self) -> str:
+        return source_key(self._source)
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], source: str) -> "_Locator":
+        return cls(function, source)  # unlike numba's own, this also reads a cache that it cannot write
+
+
+class _CacheFiles(caching.CompileResultCacheImpl):
+    _locator_classes = (_Locator,)
+
+
+class _Cache(caching.FunctionCache):
+    _impl_class = _CacheFiles

@@ -1,0 +1,1 @@
+"""Bytes to typed messages and commands to bytes; no sockets."""

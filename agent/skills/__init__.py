@@ -1,0 +1,1 @@
+"""Turning an intention into this cycle's command."""

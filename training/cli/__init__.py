@@ -1,0 +1,1 @@
+"""The wallpass command: one module for each subcommand."""

@@ -1,0 +1,23 @@
+"""The entry point. Subcommand modules import their heavy dependencies inside the command, so --help is quick."""
+
+import sys
+
+import typer
+
+from agent.files import WallpassError
+
+app = typer.Typer(
+    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+
+
+@app.callback()
+def wallpass() -> None:
+    """A RoboCup 2D soccer team that learns its passing from game logs."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="wallpass")
+    except WallpassError as error:
+        sys.exit(f"wallpass: {error}")
