@@ -8,6 +8,7 @@ import hashlib
 import inspect
 import os
 import re
+import struct
 import typing
 from collections.abc import Callable
 from enum import IntEnum
@@ -15,7 +16,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
-from numba.core import caching
+from numba.core import boxing, caching, cgutils, pythonapi
 
 from agent.records import Array, Record, dtype_of
 
@@ -56,6 +57,19 @@ def _numba_type(annotation: Any) -> Any:
         members = [_numba_type(member) for member in annotation.__annotations__.values()]
         return None if None in members else numba.types.BaseTuple.from_types(members, annotation)
     return None
+
+
+def _unbox_record(record_type: Any, record: Any, unboxer: Any) -> Any:
+    """Read the data pointer that follows the header of NumPy's PyVoidScalarObject.
+
+    numba asks for a buffer instead, which spells out every field's format and takes 10 µs a call.
+    """
+    pointer_type = unboxer.context.get_value_type(record_type).as_pointer()
+    field = cgutils.pointer_add(unboxer.builder, record, object.__basicsize__ + struct.calcsize("n"), pointer_type)
+    return boxing.NativeValue(unboxer.builder.load(field))
+
+
+pythonapi._unboxers.functions[numba.types.Record] = _unbox_record
 
 
 def cache_folder() -> Path:

@@ -15,6 +15,8 @@ WIDE_GAP = 6.0  # metres; wider gaps are not told apart
 FRESH_BODY_AGE = 2
 LONGEST_REACH = 1.4  # no player controls a ball farther away than this
 FASTEST_RUN = 1.05
+DOUBT = 0.5  # how much of the error in an opponent's believed position counts in its favour
+MOST_DOUBT = 2.0
 
 
 @kernel
@@ -67,9 +69,10 @@ def opponents_gap(rules: Rules, scene: Scene, point: complex, cycles: int, ceili
     """By how much the best placed opponent misses `point` after so many cycles, at most `ceiling`."""
     for opponent in scene.players[TEAM_SIZE:]:
         offset = point - opponent.pos
-        bound = max(0.0, ceiling + LONGEST_REACH + FASTEST_RUN * cycles)
+        doubt = min(DOUBT * opponent.error, MOST_DOUBT)
+        bound = max(0.0, ceiling + doubt + LONGEST_REACH + FASTEST_RUN * cycles)
         if opponent.known and offset.real**2 + offset.imag**2 < bound * bound:
-            control = control_range(rules, opponent, point, 1.0)
+            control = control_range(rules, opponent, point, 1.0) + doubt
             ceiling = min(ceiling, gap_to(rules, opponent, point, cycles, control))
     return ceiling
 
