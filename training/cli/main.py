@@ -5,6 +5,7 @@ import sys
 import typer
 
 from agent.files import WallpassError
+from training.cli.match import match
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -14,6 +15,9 @@ app = typer.Typer(
 @app.callback()
 def wallpass() -> None:
     """A RoboCup 2D soccer team that learns its passing from game logs."""
+
+
+app.command()(match)
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""Single matches and series, on rcssserver or the built-in server."""

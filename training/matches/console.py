@@ -1,0 +1,68 @@
+"""What the commands that play games show while they run. All of it goes to standard error."""
+
+import contextlib
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn, TimeRemainingColumn
+
+from training.matches.network import FIRST_PORT, can_confine
+from training.matches.processes import STOP_SIGNALS
+from training.matches.setup import Server, Setup
+
+INTERRUPTED = 130
+SECONDS_BETWEEN_REDRAWS = 0.25
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def announce_network(setup: Setup) -> None:
+    if not setup.confine:
+        say(f"A monitor can watch on the first free port from {FIRST_PORT}.")
+    if setup.server is Server.RCSSSERVER and not (setup.confine and can_confine()):
+        cause = "This system does not let us give it a private network, so " if setup.confine else ""
+        say(
+            f"Warning: {cause}rcssserver listens on every network interface, and anyone who can reach "
+            "this machine can join the game. --server builtin listens on loopback only."
+        )
+
+
+@contextlib.contextmanager
+def progress_bar(total: float) -> Iterator[Callable[[float], None]]:
+    columns = BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), TimeRemainingColumn()
+    console = Console(stderr=True)
+    # No refreshing thread, because games are forked from this process.
+    with Progress(
+        *columns, console=console, auto_refresh=False, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task, drawn = bar.add_task("", total=total), 0.0
+
+        def show(done: float) -> None:
+            nonlocal drawn
+            if bar.get_time() - drawn > SECONDS_BETWEEN_REDRAWS:
+                drawn = bar.get_time()
+                bar.update(task, completed=done, refresh=True)
+
+        yield show
+
+
+@contextlib.contextmanager
+def interruptible(farewell: str) -> Iterator[None]:
+    """Treat being told to end like Ctrl-C, so that games are stopped in good order."""
+    for number in STOP_SIGNALS:
+        if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:  # respect nohup
+            signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    except KeyboardInterrupt:
+        say(farewell)
+        sys.exit(INTERRUPTED)
