@@ -35,7 +35,9 @@ class Record(object if TYPE_CHECKING else np.void):  # type: ignore[misc]
 
     def __init_subclass__(cls) -> None:
         fields = cls.__annotations__
-        cls.layout = np.dtype((cls, np.dtype([(name, dtype_of(fields[name])) for name in fields], align=True)))
+        plain = np.dtype([(name, dtype_of(fields[name])) for name in fields], align=True)
+        cls.layout = np.dtype((cls, plain))
+        cls.layout.__setstate__(plain.__reduce__()[2])  # type: ignore[attr-defined]  # restores the alignment
         cls._defaults = np.zeros(1, cls.layout)
         for name in fields:
             element = cls.layout[name].base.type
