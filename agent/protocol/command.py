@@ -26,7 +26,7 @@ class Command(Record):
     foul: bool
     target: complex
     neck_turn: float
-    view: int  # 0 keeps the present one
+    view_width: int  # 0 keeps the present one
     focus_distance_change: float
     focus_direction_change: float
     listen_to: int  # a team-mate's shirt to attend to from now on; 0 changes nothing and -1 is off

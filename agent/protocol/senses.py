@@ -18,7 +18,7 @@ UNNAMED_FLAG, UNNAMED_GOAL = -1, -2  # (F) and (G): felt nearby, outside the vie
 class Body(Record):
     """The last sense_body."""
 
-    view: int = NORMAL
+    view_width: int = NORMAL
     stamina: float = 8000.0
     effort: float = 1.0
     capacity: float = 130600.0
