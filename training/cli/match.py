@@ -22,6 +22,7 @@ Overrides = Annotated[
     list[str] | None, Option("--set", metavar="NAME=VALUE", help="Change a server option. May be repeated.")
 ]
 Jobs = Annotated[int | None, Option(min=1, help="Games at once.  [default: one for each core]")]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Play on the cluster of this Dask scheduler.")]
 AsJson = Annotated[bool, Option("--json", help="Print the figures as JSON.")]
 
 
@@ -36,6 +37,7 @@ def match(
     games: Annotated[int, Option(min=1, max=MAX_GAMES, help="How many, those already played included.")] = 1,
     out: Annotated[Path | None, Option(help="Folder for results and logs.  [default: under logs/]")] = None,
     jobs: Jobs = None,
+    dask: Scheduler = None,
     seed: Annotated[int, Option(help="Fixes built-in games; on rcssserver, only the player types.")] = 0,
     stop_early: Annotated[bool, Option("--stop-early", help="Stop when a sequential test has a verdict.")] = False,
     half_time: HalfTime = None,
@@ -46,10 +48,11 @@ def match(
     open_network: Annotated[
         bool, Option("--open-network", help="Play on the machine's own network, so that a monitor can watch.")
     ] = False,
-    as_json: AsJson = False,
+    as_json: Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Play on the cluster of this Dask scheduler.")]
+AsJson = False,
 ) -> None:
     """Play a series between two teams and say which is better."""
-    from training.matches.console import all_cores, announce_network, interruptible, progress_bar, say
+    from training.matches.console import interruptible, progress_bar, say, venue
     from training.matches.folder import claim_folder
     from training.matches.report import report_text, result_line, summarise
     from training.matches.series import play_series
@@ -63,13 +66,12 @@ def match(
     with interruptible(farewell), claim_folder(setup, out) as folder:
         kept = sum(number <= games and not result.void for number, result in folder.results().items())
         say(f"Playing on {setup.server.label}. Results and logs: {folder.path} ({kept} of {games} games so far)")
-        announce_network(setup)
-        with progress_bar(games) as show:
+        with venue(setup, jobs, dask) as place, progress_bar(games) as show:
             results = play_series(
                 setup,
                 folder,
                 games,
-                jobs or all_cores(),
+                place,
                 stop_early=stop_early,
                 on_result=lambda result: say(result_line(result)),
                 on_progress=show,

@@ -11,6 +11,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedCo
 
 from training.matches.network import FIRST_PORT, can_confine
 from training.matches.processes import STOP_SIGNALS
+from training.matches.series import Venue
 from training.matches.setup import Server, Setup
 
 INTERRUPTED = 130
@@ -25,10 +26,24 @@ def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def announce_network(setup: Setup) -> None:
+@contextlib.contextmanager
+def venue(setup: Setup, jobs: int | None, scheduler: str | None) -> Iterator[Venue]:
+    """This machine, or the cluster of a Dask scheduler."""
+    if scheduler:
+        from training.matches.cluster import connected
+
+        with connected(scheduler) as cluster:
+            _announce_network(setup, cluster.can_confine)
+            yield Venue(jobs or cluster.slots, cluster.start)
+    else:
+        _announce_network(setup, can_confine)
+        yield Venue(jobs or all_cores())
+
+
+def _announce_network(setup: Setup, confinable: Callable[[], bool]) -> None:
     if not setup.confine:
         say(f"A monitor can watch on the first free port from {FIRST_PORT}.")
-    if setup.server is Server.RCSSSERVER and not (setup.confine and can_confine()):
+    if setup.server is Server.RCSSSERVER and not (setup.confine and confinable()):
         cause = "This system does not let us give it a private network, so " if setup.confine else ""
         say(
             f"Warning: {cause}rcssserver listens on every network interface, and anyone who can reach "

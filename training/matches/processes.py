@@ -68,12 +68,12 @@ class Family:
         return "".join(f"\n  {line}" for line in lines) or "\n  (no output)"
 
 
-def stop_all(families: list[Family]) -> None:
+def stop_all(families: list[Family], patience: float = SECONDS_TO_OBEY) -> None:
     """Ask, then insist. A second Ctrl-C must wait until this is done."""
     before = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
     for family in families:
         family.send(signal.SIGTERM)
-    deadline = time.monotonic() + SECONDS_TO_OBEY
+    deadline = time.monotonic() + patience
     for family in families:
         while not family.ends_within(max(deadline - time.monotonic(), POLL_SECONDS)):
             family.send(signal.SIGKILL)

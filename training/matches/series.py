@@ -4,7 +4,7 @@ import contextlib
 import signal
 import time
 from collections.abc import Callable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from training.matches.folder import SeriesFolder
 from training.matches.game import RunningGame
@@ -20,6 +20,13 @@ class Running(Protocol):
 
     def poll(self) -> Played | None: ...
     def stop(self) -> None: ...
+
+
+class Venue(NamedTuple):
+    """Where games are played, and how many at once."""
+
+    jobs: int
+    start: Callable[[Game], Running] = RunningGame
 
 
 def _settled(results: dict[int, Result], games: int) -> int | None:
@@ -39,10 +46,9 @@ def play_series(
     setup: Setup,
     folder: SeriesFolder,
     games: int,
-    jobs: int,
+    venue: Venue,
     *,
     stop_early: bool = False,
-    start: Callable[[Game], Running] = RunningGame,
     on_result: Callable[[Result], None] = lambda result: None,
     on_progress: Callable[[float], None] = lambda games_done: None,
 ) -> list[Result]:
@@ -55,8 +61,8 @@ def play_series(
     running: list[Running] = []
     try:
         while (waiting or running) and not settled:
-            while waiting and len(running) < jobs:
-                running.append(start(Game(setup, waiting.pop(), fingerprints)))
+            while waiting and len(running) < venue.jobs:
+                running.append(venue.start(Game(setup, waiting.pop(), fingerprints)))
             time.sleep(POLL_SECONDS)
             for game in list(running):
                 if played := game.poll():

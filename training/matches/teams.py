@@ -14,6 +14,11 @@ THIS_CHECKOUT = Path(__file__).resolve().parents[2]
 SETTINGS = ("tree", "policy", "weights")
 
 
+def python_module(module: str, checkout: Path | None = None) -> list[str]:
+    """The command that runs a module of one checkout, whichever folder it is started in."""
+    return ["env", f"PYTHONPATH={checkout or THIS_CHECKOUT}", sys.executable, "-P", "-m", module]
+
+
 @dataclass(frozen=True)
 class OurTeam:
     settings: dict[str, str]
@@ -27,8 +32,11 @@ class OurTeam:
     def start_command(self, host: str, port: int, coach_port: int, name: str) -> str:
         options = [word for setting, value in self.settings.items() for word in (f"--{setting}", value)]
         team = ["team", "-h", host, "-p", str(port), "-P", str(coach_port), "-t", name, *options]
-        python = ["env", f"PYTHONPATH={self.checkout or THIS_CHECKOUT}", sys.executable, "-P"]
-        return shlex.join([*python, "-m", "training.cli", *team])
+        return shlex.join([*python_module("training.cli", self.checkout), *team])
+
+    def files(self) -> list[Path]:
+        """The settings that name a file rather than a shipped model."""
+        return [path for path in map(Path, self.settings.values()) if path.is_absolute()]
 
     def fingerprint(self) -> str:
         """Changes with the code and the models that the team plays with."""
@@ -53,6 +61,9 @@ class CommandTeam:
         for field, value in {"host": host, "port": port, "coach_port": coach_port, "name": name}.items():
             command = command.replace(f"{{{field}}}", str(value))
         return command
+
+    def files(self) -> list[Path]:
+        return []
 
     def fingerprint(self) -> str:
         return self.command

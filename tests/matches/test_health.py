@@ -1,0 +1,57 @@
+import gzip
+import shlex
+import sys
+
+import psutil
+import pytest
+
+from training.matches.health import count_errors, read_command_log
+from training.matches.processes import Family, stop_all
+
+
+def command_log(tmp_path, calls, commands):
+    entries = [(cycle, f"(referee {call})") for cycle, call in calls]
+    entries += [(cycle, f"Recv {player}: {text}") for player, cycles, text in commands for cycle in cycles]
+    path = tmp_path / "game.rcl.gz"
+    path.write_bytes(gzip.compress("".join(f"{cycle},0\t{text}\n" for cycle, text in sorted(entries)).encode()))
+    return read_command_log(path)
+
+
+def test_only_open_play_without_a_command_is_missed(tmp_path):
+    calls = [(10, "play_on"), (15, "yellow_card_r_2"), (21, "kick_in_l"), (30, "time_over")]
+    commands = [("My_Team_7", range(11, 19), "(dash 100)(done)"), ("My_Team_7", [19], "(done)")]
+    commands += [("My_Team_Coach", [12], "(eye on)")]
+    assert command_log(tmp_path, calls, commands).figures(0, "My_Team") == {
+        "player_cycles": 10,
+        "missed_cycles": 2,
+    }
+
+
+def test_a_player_who_falls_silent_is_lost_unless_sent_off(tmp_path):
+    calls = [(0, "play_on"), (20, "red_card_l_2"), (200, "time_over")]
+    commands = [("A_1", range(200), "(turn 1)"), ("A_2", range(20), "(turn 1)"), ("A_3", range(20), "(turn 1)")]
+    assert command_log(tmp_path, calls, commands).lost_shirts(0, "A") == [3]
+
+
+def test_a_traceback_is_part_of_its_error(tmp_path):
+    output = tmp_path / "team.txt"
+    output.write_text(
+        "connected\nerror in a decision\nTraceback:\n  raise error\nValueError: x\n(error unknown)\n"
+    )
+    assert count_errors(output) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a process adopt orphans")
+def test_processes_that_a_start_script_leaves_behind_are_counted_and_ended(tmp_path):
+    stubborn = (
+        "import os, signal, time\nos.setsid()\nsignal.signal(signal.SIGTERM, signal.SIG_IGN)\n"
+        "while time.process_time() < 0.2: pass\nprint(os.getpid(), flush=True)\ntime.sleep(60)"
+    )
+    family = Family(shlex.join([sys.executable, "-c", stubborn]) + " &", tmp_path / "output")
+    while not family.output.read_text().endswith("\n"):
+        assert not family.ends_within(0.05)
+    family.weigh()
+    stop_all([family], patience=0.1)
+    assert family.cpu_seconds >= 0.2
+    assert family.peak_megabytes > 1
+    assert not psutil.pid_exists(int(family.output.read_text()))
