@@ -6,7 +6,6 @@ from typing import Annotated
 
 from typer import Option
 
-from agent.files import WallpassError
 from training.matches.setup import Server, Setup, parse_rules
 from training.matches.teams import OURS, SETTINGS, parse_team
 
@@ -48,8 +47,7 @@ def match(
     open_network: Annotated[
         bool, Option("--open-network", help="Play on the machine's own network, so that a monitor can watch.")
     ] = False,
-    as_json: Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Play on the cluster of this Dask scheduler.")]
-AsJson = False,
+    as_json: AsJson = False,
 ) -> None:
     """Play a series between two teams and say which is better."""
     from training.matches.console import interruptible, progress_bar, say, venue
@@ -76,7 +74,5 @@ AsJson = False,
                 on_result=lambda result: say(result_line(result)),
                 on_progress=show,
             )
-    if all(result.void for result in results):
-        raise WallpassError(f"every game was void, the first because: {results[0].void}")
     summary = summarise(folder.description(), results, stop_early)
     print(json.dumps({**summary, "folder": str(folder.path)}, indent=1) if as_json else report_text(summary))

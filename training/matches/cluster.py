@@ -1,4 +1,4 @@
-"""Games on a Dask cluster. Each machine needs the same Wallpass; models travel with the game and logs come back."""
+"""Games on a Dask cluster. Each machine needs the same Wallpass; models are sent and logs come back."""
 
 import contextlib
 import dataclasses

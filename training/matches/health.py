@@ -3,6 +3,7 @@
 import gzip
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from training.matches.results import Figures
 # A player's datagram that holds a command, not just (done); or a call of the referee.
 ENTRY = re.compile(rb"(\d+),\d+\t(?:Recv (\S+)_(\d+): (?!\((?:done|bye)\)\s*$)|\(referee (\w+)\))")
 NOT_A_MODE = re.compile(rb"yellow_card|red_card|drop_ball")
-ERROR_LINE = re.compile(rb"(?!\s|[\w.]+Error\b).*error", re.IGNORECASE)  # not the lines of its traceback
+ERROR_LINE = re.compile(r"(?!\s|[\w.]+Error\b).*error", re.IGNORECASE)  # not the lines of its traceback
 SILENCE_OF_THE_LOST = 50  # open-play cycles
 
 
@@ -67,6 +68,10 @@ def read_command_log(path: Path) -> CommandLog:
     return log
 
 
+def error_lines(output: Path) -> Iterator[str]:
+    with output.open(errors="replace") as lines:
+        yield from filter(ERROR_LINE.match, lines)
+
+
 def count_errors(output: Path) -> int:
-    with output.open("rb") as lines:
-        return sum(1 for line in lines if ERROR_LINE.match(line))
+    return sum(1 for _ in error_lines(output))

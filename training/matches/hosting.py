@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from agent.files import WallpassError
-from training.matches.health import count_errors
+from training.matches.health import count_errors, error_lines
 from training.matches.monitor import glance, listening
 from training.matches.network import HOST, can_confine, confine, free_port, turn_to_start
 from training.matches.processes import POLL_SECONDS, Family, stop_all
@@ -69,7 +69,10 @@ class Host:
             while not listening(self.port):
                 self.on_cycle(0)
                 if self.server.ends_within(POLL_SECONDS) or time.monotonic() > deadline:
-                    raise WallpassError(f"{self.setup.server.label} did not start:{self.server.last_words()}")
+                    complaints = "".join(f"\n  {line.strip()}" for line in error_lines(self.server.output))
+                    raise WallpassError(
+                        f"{self.setup.server.label} did not start:{complaints or self.server.last_words()}"
+                    )
 
     def _start_team(self, side: int) -> None:
         index = self.game.order[side]

@@ -4,6 +4,7 @@ import math
 import statistics
 from typing import Any
 
+from agent.files import WallpassError
 from training.matches.results import Figures, Result
 from training.matches.verdict import SMALLEST_DIFFERENCE, goal_difference, more_games, verdict, win_rate
 
@@ -38,8 +39,9 @@ def team_figures(games: list[Figures]) -> Figures:
 
 
 def summarise(description: dict[str, Any], results: list[Result], sequential: bool = False) -> dict[str, Any]:
-    """At least one of the results must count."""
     counted = [result for result in results if not result.void]
+    if not counted:
+        raise WallpassError("no game counts" + "".join(f"\n  {result_line(result)}" for result in results[:1]))
     scores = [result.goals for result in counted]
     difference = goal_difference(scores, sequential)
     wins, losses = sum(ours > theirs for ours, theirs in scores), sum(ours < theirs for ours, theirs in scores)

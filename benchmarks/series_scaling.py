@@ -1,0 +1,42 @@
+"""How much faster a self-play series on the built-in server runs on two cores than on one. Needs a quiet machine."""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+import time
+
+from training.matches.teams import python_module
+
+TARGET = 1.8
+
+
+def seconds(games: int, jobs: int, half_time: int) -> float:
+    """Of the whole command, start-up included. The seed is fixed, so every run plays the same games."""
+    with tempfile.TemporaryDirectory() as folder:
+        options = f"--server builtin --games {games} --jobs {jobs} --half-time {half_time}".split()
+        began = time.perf_counter()
+        subprocess.run(
+            [*python_module("training.cli"), "match", *options, "--out", folder],
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
+        return time.perf_counter() - began
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=8)
+    parser.add_argument("--half-time", type=int, default=300)
+    arguments = parser.parse_args()
+    seconds(1, 1, 1)  # compiles the kernels if need be
+    one, two = (seconds(arguments.games, jobs, arguments.half_time) for jobs in (1, 2))
+    print(
+        f"Games an hour: {3600 * arguments.games / one:.0f} on one core, {3600 * arguments.games / two:.0f} on two"
+    )
+    print(f"{one / two:.2f} times the rate (target {TARGET}): {'met' if one / two >= TARGET else 'MISSED'}")
+    sys.exit(one / two < TARGET)
+
+
+if __name__ == "__main__":
+    main()
