@@ -6,6 +6,7 @@ import typer
 
 from agent.files import WallpassError
 from training.cli.match import match
+from training.cli.passes import passes
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -18,6 +19,7 @@ def wallpass() -> None:
 
 
 app.command()(match)
+app.command()(passes)
 
 
 def main() -> None:

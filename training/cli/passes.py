@@ -1,0 +1,38 @@
+"""wallpass passes: logs in, a table of passes out."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from agent.files import WallpassError
+
+
+def passes(
+    logs: Annotated[list[Path], typer.Argument(metavar="LOG...", help="Game logs, or folders of them.")],
+    out: Annotated[Path | None, typer.Option("--out", "-o", help="The CSV file to write.")] = None,
+    jobs: Annotated[int | None, typer.Option(min=1, help="Logs to read at once. [default: one a core]")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+) -> None:
+    """Find the passes in game logs, and write a row for each with its attributes."""
+    from training.gamelog.inputs import LOG_ENDINGS, load_passes
+    from training.gamelog.passfile import write_passes
+
+    if out and out.name.lower().endswith(LOG_ENDINGS):
+        raise WallpassError(f"{out}: that is a log's name: give the table one that ends in .csv")
+    table = load_passes(logs, jobs)
+    if out:
+        write_passes(table, out)
+    completed, games = int(table["success"].sum()), table["game"].nunique()
+    if as_json:
+        skipped = table.attrs.get("skipped", [])
+        print(json.dumps({"games": games, "passes": len(table), "completed": completed, "skipped": skipped}))
+        return
+    matches = "1 match" if games == 1 else f"{games:,} matches"
+    print(
+        f"{len(table):,} passes in {matches}; {completed / len(table):.1%} arrived."
+        if len(table)
+        else "No passes were found."
+    )
+    print(f"Wrote {out}" if out else "Add -o FILE.csv to save the table.")

@@ -1,0 +1,98 @@
+"""A match log in memory, whatever its format was. Coordinates are the server's: the left team attacks +x."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import numpy as np
+
+from agent.files import WallpassError
+from agent.kernel import kernel
+from agent.physics.geometry import wrap
+from agent.physics.params import Rules
+from agent.physics.pitch import LEFT, PLAYERS, TEAM_SIZE
+from agent.physics.scene import Ball, Scene
+from agent.protocol.modes import NO_SIDE, Mode
+from agent.records import Array, Record
+
+# Bits of a player's state. Those of an action are set in the frame after its command.
+STANDS, KICKS, KICK_FAILS, GOALIE, CATCHES, CATCH_FAILS = 0x1, 0x2, 0x4, 0x8, 0x10, 0x20
+BUMPS_BALL, TACKLES, TACKLE_FAILS = 0x400, 0x1000, 0x2000
+
+SIDE_NAMES = ("left", "right")
+
+
+class LoggedPlayer(Record):
+    kind: int  # index into Rules.types
+    state: int
+    pos: complex
+    vel: complex
+    body: float
+    neck: float  # from the body
+    stamina: float
+
+
+class Frame(Record):
+    """One step of the server. The cycle repeats while the clock is stopped."""
+
+    cycle: int
+    mode: Mode
+    side: int = NO_SIDE  # whose mode it is
+    score: Annotated[Array[int], 2]
+    ball: Ball
+    players: Annotated[Array[LoggedPlayer], PLAYERS]  # the left team by shirt, then the right
+
+
+@kernel
+def facing(side: int) -> float:
+    """Multiply by this to turn the server's coordinates into a team's, or back."""
+    return 1.0 if side == LEFT else -1.0
+
+
+@kernel
+def cycles_tackling(frames: Array[Frame], index: int, player: int) -> int:
+    """For how many frames in a row, up to this one, a player has shown a tackle."""
+    count = 0
+    while count <= index and frames[index - count].players[player].state & (TACKLES | TACKLE_FAILS):
+        count += 1
+    return count
+
+
+@kernel
+def fill_scene(rules: Rules, frames: Array[Frame], index: int, side: int, scene: Scene) -> None:
+    frame, sign = frames[index], facing(side)
+    scene.ball.pos, scene.ball.vel = sign * frame.ball.pos, sign * frame.ball.vel
+    for place in range(PLAYERS):
+        who = (place + side * TEAM_SIZE) % PLAYERS
+        logged, figure = frame.players[who], scene.players[place]
+        figure.known = logged.state & STANDS != 0
+        figure.goalie = logged.state & GOALIE != 0
+        figure.kind = logged.kind
+        figure.pos, figure.vel = sign * logged.pos, sign * logged.vel
+        figure.body = wrap(logged.body + 180.0 * side)
+        figure.frozen = -cycles_tackling(frames, index, who) % max(1, rules.server.tackle_cycles)
+
+
+@dataclass(frozen=True, eq=False)
+class GameLog:
+    name: str
+    teams: tuple[str, str]
+    rules: Rules
+    frames: Any  # an array of Frame: frames[9].ball.pos is one value, frames["ball"]["pos"] a column
+    score: tuple[int, int]
+    shoot_out: tuple[int, int] | None  # goals in the shoot-out, if one was held
+    finished: bool  # the log reaches the final whistle
+    notes: tuple[str, ...]  # what its user should know, such as that it was cut short
+
+    def index_of(self, cycle: int) -> int:
+        """The first frame of a cycle. The server skips a cycle at each break; that gives the next frame."""
+        cycles = self.frames["cycle"]
+        if not len(cycles) or not cycles.min() <= cycle <= cycles.max():
+            held = f"cycles {cycles.min()} to {cycles.max()}" if len(cycles) else "no frames"
+            raise WallpassError(f"{self.name}: no cycle {cycle}: the log has {held}")
+        return int(np.argmax(cycles >= cycle))
+
+    def scene(self, index: int, side: int) -> Scene:
+        """The frame at `index` as one team has it, attacking towards +x."""
+        scene = Scene.new()
+        fill_scene(self.rules, self.frames, range(len(self.frames))[index], side, scene)
+        return scene

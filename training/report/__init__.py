@@ -1,0 +1,1 @@
+"""Things to look at: the replay page, pictures and training reports."""
