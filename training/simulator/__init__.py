@@ -1,0 +1,1 @@
+"""The built-in server: rcssserver 19's default game, in this process or on UDP."""
