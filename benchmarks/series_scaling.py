@@ -1,4 +1,4 @@
-"""How much faster a self-play series on the built-in server runs on two cores than on one. Needs a quiet machine."""
+"""The rate of a built-in self-play series on two cores beside one. Needs a quiet machine."""
 
 import argparse
 import subprocess

@@ -10,10 +10,9 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from agent.files import WallpassError
-from training.matches.health import read_command_log
 from training.matches.hosting import Host
 from training.matches.processes import STOP_SIGNALS
-from training.matches.results import COMMAND_LOG, GAME_LOG, OnCycle, Played, Result, Void
+from training.matches.results import OnCycle, Played, Result, Void
 from training.matches.setup import Game
 
 
@@ -29,31 +28,14 @@ def _play(game: Game, on_cycle: OnCycle) -> Played:
         folder = Path(name)
         try:
             Host(game, folder, on_cycle).play(result)
-            _read_logs(game, folder, result)
+            # Not imported sooner: libraries shared with this process would make a team's memory look smaller.
+            from training.matches.scoring import score
+
+            score(game, folder, result)
         except Void as reason:
             result.void = str(reason)
         result.seconds = time.monotonic() - began
         return Played(result, {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()})
-
-
-def _read_logs(game: Game, folder: Path, result: Result) -> None:
-    import gzip
-
-    commands = read_command_log(folder / COMMAND_LOG)
-    if b"time_over" not in commands.calls:
-        raise Void("the server stopped before the end, as it does when a team hangs")
-    last = [
-        line
-        for line in gzip.decompress((folder / GAME_LOG).read_bytes()).splitlines()
-        if line.startswith(b"(team ")
-    ][-1]
-    words = last.decode().strip("()").split()
-    for side, index in enumerate(game.order):
-        name = result.names[index] = words[2 + side]
-        result.figures[index] |= {"goals": int(words[4 + side]), **commands.figures(side, name)}
-    for side, index in enumerate(game.order):
-        if lost := commands.lost_shirts(side, result.names[index]):
-            raise Void(f"{result.names[index]} lost players during the game: {', '.join(map(str, lost))}")
 
 
 def _leave(*_: object) -> None:

@@ -21,7 +21,6 @@ class CommandLog:
     open_play: set[int]
     commanded: dict[tuple[str, int], set[int]]  # by team name and shirt
     sent_off: dict[tuple[int, int], int]  # the cycle, by side and shirt
-    calls: list[bytes]
 
     def _silences(self, side: int, name: str) -> dict[int, tuple[set[int], set[int]]]:
         """For each shirt, the open-play cycles in which it was on the pitch, and those without a command."""
@@ -50,7 +49,7 @@ class CommandLog:
 
 
 def read_command_log(path: Path) -> CommandLog:
-    log = CommandLog(set(), defaultdict(set), {}, [])
+    log = CommandLog(set(), defaultdict(set), {})
     play_began = None
     with gzip.open(path) as lines:
         for entry in filter(None, map(ENTRY.match, lines)):
@@ -58,7 +57,6 @@ def read_command_log(path: Path) -> CommandLog:
             if not call:
                 log.commanded[entry[2].decode(errors="replace"), int(entry[3])].add(cycle)
                 continue
-            log.calls.append(call)
             if card := re.fullmatch(rb"red_card_([lr])_(\d+)", call):
                 log.sent_off[b"lr".index(card[1]), int(card[2])] = cycle
             if not NOT_A_MODE.match(call):

@@ -16,6 +16,7 @@ ROWS = {
     "completion": ("Passes completed", "{:.1%}"),
     "possession": ("Possession", "{:.1%}"),
     "territory": ("Territory", "{:.1%}"),
+    "lost_balls": ("Lost balls", "{:.1f}"),
     "cpu_seconds": ("CPU seconds", "{:.1f}"),
     "megabytes": ("Peak memory, MB", "{:.0f}"),
     "missed_share": ("Cycles without a command", "{:.3%}"),
@@ -83,7 +84,9 @@ def result_line(result: Result) -> str:
     if result.void:
         return f"Game {result.number} is void: {result.void}"
     (first, second), (ours, theirs) = result.names, result.goals
-    return f"Game {result.number}: {first} {ours}-{theirs} {second} ({result.seconds:.0f} s)"
+    kicks = [team["shoot_out_goals"] for team in result.figures if "shoot_out_goals" in team]
+    shoot_out = ", {}-{} in the shoot-out".format(*kicks) if kicks else ""
+    return f"Game {result.number}: {first} {ours}-{theirs} {second}{shoot_out} ({result.seconds:.0f} s)"
 
 
 def figures_table(teams: list[dict[str, Any]]) -> str:
