@@ -41,7 +41,7 @@ def _read_field(message: bytes, at: int, group: int, name: int, body: Body) -> i
     third, at = next_number(message, at)
     words, at = next_key(message, at, END)
     if name == VIEW_MODE:
-        body.view = NARROW if words == NARROW_VIEW else WIDE if words == WIDE_VIEW else NORMAL
+        body.view_width = NARROW if words == NARROW_VIEW else WIDE if words == WIDE_VIEW else NORMAL
     elif name == STAMINA:
         body.stamina, body.effort, body.capacity = first, second, third
     elif name == SPEED:

@@ -19,7 +19,7 @@ def encode(command: Command, say_length: int = SAY_LENGTH) -> bytes:
     text = _action(command)
     if neck_turn := command.neck_turn:
         text += _numeric(b"(turn_neck %.5g)", neck_turn)
-    text += VIEW_COMMANDS.get(command.view, b"")
+    text += VIEW_COMMANDS.get(command.view_width, b"")
     focus_change = command.focus_distance_change, command.focus_direction_change
     if any(focus_change):
         text += _numeric(b"(change_focus %.5g %.5g)", *focus_change)

@@ -7,6 +7,7 @@ import typer
 from agent.files import WallpassError
 from training.cli.match import match
 from training.cli.passes import passes
+from training.cli.team import team
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -18,6 +19,7 @@ def wallpass() -> None:
     """A RoboCup 2D soccer team that learns its passing from game logs."""
 
 
+app.command()(team)
 app.command()(match)
 app.command()(passes)
 
