@@ -3,6 +3,7 @@
 Set NUMBA_DISABLE_JIT=1 to run the same functions as plain Python.
 """
 
+import contextlib
 import functools
 import hashlib
 import inspect
@@ -33,9 +34,21 @@ def kernel(function: Function) -> Function:
     and never again, so nothing compiles during a match; callees must then be defined above their callers.
     Any other function compiles on its first call.
     """
+    return _compile(function)
+
+
+def lean_kernel(function: Function) -> Function:
+    """A kernel that creates no arrays, and so need not count references to those that it is given.
+
+    Counting takes nine tenths of the time of a parser that hands its bytes from one small kernel to the next.
+    """
+    return _compile(function, _nrt=False)
+
+
+def _compile(function: Function, **options: bool) -> Function:
     if numba.config.DISABLE_JIT:
         return function
-    compiled = numba.njit(function, error_model="numpy", no_cfunc_wrapper=True)
+    compiled = numba.njit(function, error_model="numpy", no_cfunc_wrapper=True, **options)
     compiled._cache = _Cache(function)
     signature = tuple(_numba_type(p.annotation) for p in inspect.signature(function).parameters.values())
     if None not in signature:
@@ -124,3 +137,7 @@ class _CacheFiles(caching.CompileResultCacheImpl):
 
 class _Cache(caching.FunctionCache):
     _impl_class = _CacheFiles
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with contextlib.suppress(OSError):  # a full or read-only disk costs only the next start's time
+            super().save_overload(signature, compiled)

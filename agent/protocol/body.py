@@ -2,7 +2,7 @@
 
 import math
 
-from agent.kernel import kernel
+from agent.kernel import lean_kernel
 from agent.physics.sensing import NARROW, NORMAL, WIDE
 from agent.protocol.scan import BROKEN, CLOSE, END, OPEN, SPACE, byte_at, key_of, next_key, next_number, next_time
 from agent.protocol.senses import Body
@@ -14,7 +14,7 @@ BALL, PLAYER, POST = map(key_of, ("ball", "player", "post"))
 NARROW_VIEW, WIDE_VIEW = key_of(" high narrow"), key_of(" high wide")
 
 
-@kernel
+@lean_kernel
 def _store_count(body: Body, group: int, name: int, count: int) -> None:
     if name == KICK:
         body.kicks = count
@@ -34,7 +34,7 @@ def _store_count(body: Body, group: int, name: int, count: int) -> None:
         body.tackle_freeze = count
 
 
-@kernel
+@lean_kernel
 def _read_field(message: bytes, at: int, group: int, name: int, body: Body) -> int:
     first, at = next_number(message, at)
     second, at = next_number(message, at)
@@ -58,7 +58,7 @@ def _read_field(message: bytes, at: int, group: int, name: int, body: Body) -> i
     return at
 
 
-@kernel
+@lean_kernel
 def read_body(message: bytes, body: Body) -> int:
     """Fill `body` and return the time. If that is BROKEN, so is `body`."""
     body.hit_ball = body.hit_player = body.hit_post = False

@@ -5,7 +5,7 @@ Each takes an offset and returns the offset after what it read. None reads outsi
 
 import math
 
-from agent.kernel import kernel
+from agent.kernel import lean_kernel
 
 OPEN, CLOSE, SPACE, QUOTE, MINUS, PLUS, POINT, ZERO, NINE, EXPONENT = b'() "-+.09e'
 END = 0
@@ -14,12 +14,12 @@ LARGEST_NUMBER = 1e9
 KEY_MASK = 2**48 - 1
 
 
-@kernel
+@lean_kernel
 def byte_at(message: bytes, at: int) -> int:
     return message[at] if 0 <= at < len(message) else END
 
 
-@kernel
+@lean_kernel
 def _digits(message: bytes, at: int) -> tuple[float, int]:
     value = 0.0
     while ZERO <= byte_at(message, at) <= NINE:
@@ -28,7 +28,7 @@ def _digits(message: bytes, at: int) -> tuple[float, int]:
     return value, at
 
 
-@kernel
+@lean_kernel
 def next_number(message: bytes, at: int) -> tuple[float, int]:
     """The number after the space at this offset. If there is none, NaN and the same offset."""
     negative = byte_at(message, at + 1) == MINUS
@@ -50,7 +50,7 @@ def next_number(message: bytes, at: int) -> tuple[float, int]:
     return -value if negative else value, end
 
 
-@kernel
+@lean_kernel
 def next_key(message: bytes, at: int, stop: int) -> tuple[int, int]:
     """A hash of the text up to the next bracket or `stop`, so that names compare as integers."""
     key = 0
@@ -64,7 +64,7 @@ def key_of(name: str) -> int:
     return next_key(name.encode(), 0, END)[0]
 
 
-@kernel
+@lean_kernel
 def next_time(message: bytes) -> tuple[int, int]:
     """The time stamp that follows a message's name, or BROKEN."""
     time, at = next_number(message, next_key(message, 1, SPACE)[1])

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from agent.kernel import kernel
+from agent.kernel import lean_kernel
 from agent.physics.pitch import LANDMARK_NAMES, LINE_NAMES, TEAM_SIZE
 from agent.protocol.scan import (
     BROKEN,
@@ -29,7 +29,7 @@ UNKNOWN_MARK = -3
 FARTHEST = 1000.0
 
 
-@kernel
+@lean_kernel
 def _find_mark(key: int) -> int:
     for mark in range(len(LANDMARK_KEYS)):
         if LANDMARK_KEYS[mark] == key:
@@ -40,7 +40,7 @@ def _find_mark(key: int) -> int:
     return UNNAMED_FLAG if key == FELT_FLAG else UNNAMED_GOAL if key == FELT_GOAL else UNKNOWN_MARK
 
 
-@kernel
+@lean_kernel
 def _read_place(message: bytes, at: int) -> tuple[float, float, int]:
     """The distance and direction that follow the bracket at the end of a name."""
     distance, end = next_number(message, at + 1)
@@ -49,7 +49,7 @@ def _read_place(message: bytes, at: int) -> tuple[float, float, int]:
     return distance, direction, end if sound else BROKEN
 
 
-@kernel
+@lean_kernel
 def _read_mark(message: bytes, at: int, seen: SeenMark) -> int:
     key, at = next_key(message, at, END)
     seen.mark = _find_mark(key)
@@ -57,7 +57,7 @@ def _read_mark(message: bytes, at: int, seen: SeenMark) -> int:
     return next_key(message, at, END)[1]  # a flag's changes say no more than sense_body does
 
 
-@kernel
+@lean_kernel
 def _read_identity(message: bytes, at: int, team: bytes, seen: SeenMover) -> int:
     """What may follow `p`: a quoted team, a shirt and `goalie`."""
     seen.team, seen.shirt, seen.goalie = Team.UNKNOWN, 0, False
@@ -78,7 +78,7 @@ def _read_identity(message: bytes, at: int, team: bytes, seen: SeenMover) -> int
     return at
 
 
-@kernel
+@lean_kernel
 def _read_mover(message: bytes, at: int, team: bytes, seen: SeenMover) -> int:
     letter = byte_at(message, at)
     seen.in_view = letter in (BALL, PLAYER)
@@ -98,7 +98,7 @@ def _read_mover(message: bytes, at: int, team: bytes, seen: SeenMover) -> int:
     return at + 2 if seen.tackling or seen.kicking else at
 
 
-@kernel
+@lean_kernel
 def read_see(message: bytes, team: bytes, sight: Sight) -> int:
     """Fill `sight` as a player of `team` sees it, and return the time. If that is BROKEN, so is `sight`."""
     sight.flag_count = sight.line_count = sight.player_count = 0
