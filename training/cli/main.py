@@ -8,6 +8,7 @@ from agent.files import WallpassError
 from training.cli.match import match
 from training.cli.passes import passes
 from training.cli.team import team
+from training.cli.train import train
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -22,6 +23,7 @@ def wallpass() -> None:
 app.command()(team)
 app.command()(match)
 app.command()(passes)
+app.add_typer(train, name="train")
 
 
 def main() -> None:

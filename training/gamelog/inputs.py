@@ -61,11 +61,11 @@ def load_passes(inputs: Inputs, jobs: int | None = None) -> pd.DataFrame:
     return pd.concat(tables, join="inner", ignore_index=True)
 
 
-def load_steps(inputs: Inputs, jobs: int | None = None) -> pd.DataFrame:
+def load_steps(inputs: Inputs, jobs: int | None = None, tabulate: Tabulate = step_table) -> pd.DataFrame:
     """The on-ball steps of logs and folders of logs."""
     for path in filter(_is_table, _paths(inputs)):
         raise WallpassError(f"{path}: a pass table holds no possessions: give the logs that it was made from")
-    return load_table(inputs, step_table, jobs)
+    return load_table(inputs, tabulate, jobs)
 
 
 def load_table(inputs: Inputs, tabulate: Tabulate, jobs: int | None = None) -> pd.DataFrame:

@@ -1,0 +1,1 @@
+"""Tabular reinforcement learning from scratch, and the dribble-or-pass policy that is learned with it."""
