@@ -1,0 +1,42 @@
+"""Who reaches the ball first, and when."""
+
+from agent.kernel import kernel
+from agent.physics.motion import travel
+from agent.physics.params import Rules
+from agent.physics.pitch import PLAYERS, TEAM_SIZE
+from agent.physics.reach import HORIZON, cycles_to_ball
+from agent.physics.scene import NOBODY
+from agent.worldmodel.world import World
+
+TRUSTED_AGE = 4  # a team-mate unseen for longer is counted on less
+CLEAR_LEAD = 2  # cycles by which a team must be quicker for the ball to change hands in the player's mind
+
+
+@kernel
+def ball_after(rules: Rules, world: World, cycles: int) -> complex:
+    ball = world.scene.ball
+    return ball.pos + ball.vel * travel(rules.server.ball_decay, cycles)
+
+
+@kernel
+def run_race(rules: Rules, world: World) -> None:
+    race, ball = world.race, world.scene.ball
+    race.mate = race.opponent = NOBODY
+    race.mate_cycles = race.opponent_cycles = HORIZON
+    for index in range(PLAYERS):
+        player, cycles = world.scene.players[index], HORIZON
+        if player.known:
+            cycles = cycles_to_ball(rules, player, ball.pos, ball.vel, -1.0 if index < TEAM_SIZE else 1.0)
+        race.cycles[index] = cycles
+        if index >= TEAM_SIZE:
+            if cycles < race.opponent_cycles:
+                race.opponent, race.opponent_cycles = index, cycles
+        elif index != world.me and not player.goalie:
+            cycles += player.age // TRUSTED_AGE
+            if cycles < race.mate_cycles:
+                race.mate, race.mate_cycles = index, cycles
+    ours = min(race.mate_cycles, race.cycles[world.me], race.cycles[world.keeper])
+    race.point = ball_after(rules, world, min(ours, race.opponent_cycles))
+    lead = race.opponent_cycles - ours
+    if abs(lead) >= CLEAR_LEAD or min(ours, race.opponent_cycles) == 0:
+        race.ours = lead > 0
