@@ -1,9 +1,33 @@
 """The coach: it fits player types to roles."""
 
-from agent.physics.params import Rules
-from agent.physics.pitch import TEAM_SIZE
+from agent.decision.formation import role_number
+from agent.physics.motion import top_speed
+from agent.physics.params import PlayerType, Rules
+
+KEEPER = 0
+OUTFIELD_BY_NEED = (10, 1, 2, 8, 9, 3, 4, 5, 6, 7)  # the roles whose races decide matches choose first
+
+
+def _outfield_merit(kind: PlayerType) -> float:
+    """Roughly the metres reached in a short sprint, and something for lasting."""
+    push = 100.0 * kind.dash_power_rate * kind.effort_max
+    return 6.0 * top_speed(kind) + 2.0 * push + kind.kickable_margin + 0.02 * kind.stamina_inc_max
+
+
+def _keeper_merit(kind: PlayerType) -> float:
+    """A save takes a few dashes, and a stretched catch is an unsure one."""
+    push = 100.0 * kind.dash_power_rate * kind.effort_max
+    return top_speed(kind) + 3.0 * push + kind.kickable_margin - 0.5 * kind.catchable_area_l_stretch
 
 
 def assign_types(rules: Rules, goalie_shirt: int = 1) -> dict[int, int]:
     """A player type for each shirt."""
-    return {shirt: shirt - 1 for shirt in range(1, TEAM_SIZE + 1)}
+    free = list(range(min(rules.player.player_types, len(rules.types)))) * max(1, rules.player.pt_max)
+    types = {}
+    for role in (*OUTFIELD_BY_NEED[:3], KEEPER, *OUTFIELD_BY_NEED[3:]):
+        merit = _keeper_merit if role == KEEPER else _outfield_merit
+        if free:
+            best = max(free, key=lambda index: merit(rules.types[index]))
+            types[role_number(role, goalie_shirt - 1) + 1] = best
+            free.remove(best)
+    return types

@@ -1,13 +1,32 @@
 """All that a team plays with, loaded once before its players start."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from agent.decision.behaviours import BEHAVIOURS, PROPOSERS, Behaviour, Proposer
+from agent.decision.formation import Formation, load_formation
+from agent.decision.policy import Policy
+from agent.decision.policy_file import load_policy
+from agent.decision.tree import PassTree, load_tree
+from agent.decision.weights import Weights, load_weights
+
+DEFAULT_TREE = "extended"
 
 
 @dataclass(frozen=True)
 class Tactics:
-    pass
+    tree: PassTree
+    policy: Policy
+    weights: Weights
+    formation: Formation = field(default_factory=load_formation)
+    behaviours: dict[int, Behaviour] = field(default_factory=BEHAVIOURS.copy)
+    proposers: dict[str, Proposer] = field(default_factory=PROPOSERS.copy)
 
 
 def load_tactics(tree: str = "default", policy: str = "default", weights: str | None = None) -> Tactics:
-    """Each argument is the name of a shipped model or the path of a file."""
-    return Tactics()
+    """`tree` and `policy` are names of shipped models or paths; `weights` is a path."""
+    return Tactics(
+        load_tree(DEFAULT_TREE if tree == "default" else tree),
+        load_policy(policy),
+        load_weights(Path(weights)) if weights else Weights.new(),
+    )

@@ -1,0 +1,66 @@
+"""Getting between the opponent with the ball and our goal."""
+
+from agent.decision.formation import Line
+from agent.decision.mind import Mind, role_of
+from agent.kernel import kernel
+from agent.physics.geometry import clamp, length, unit
+from agent.physics.params import Rules
+from agent.physics.pitch import HALF_LENGTH, TEAM_SIZE, onto_pitch
+from agent.physics.reach import FASTEST_RUN, gap_to
+from agent.physics.scene import NOBODY
+from agent.protocol.command import Command
+from agent.skills.run import affordable, face_point, hurry
+from agent.worldmodel.race import ball_after
+from agent.worldmodel.world import World, myself
+
+LONGEST_BLOCK = 40
+BLOCK_RANGE = 0.7
+LINE_COST = 3  # cycles that a defender must save before it leaves its line
+
+
+@kernel
+def block_point(rules: Rules, world: World, mind: Mind, player: int) -> tuple[complex, int]:
+    """The first point of the dribbler's way to goal that a player can be at in time, and when."""
+    arrival, figure = world.race.opponent_cycles, world.scene.players[player]
+    start = onto_pitch(ball_after(rules, world, arrival), 0.5)
+    goal = complex(2.0 - HALF_LENGTH, clamp(start.imag, -3.0, 3.0))
+    heading = unit(goal + complex(0.0, 0.6 * start.imag * clamp((start.real + 36.0) / 30.0, 0.0, 1.0)) - start)
+    point = start
+    for run in range(LONGEST_BLOCK):
+        covered = mind.weights.block_distance + run * mind.weights.dribbler_speed
+        point, cycles = start + heading * min(covered, length(goal - start)), arrival + run + 1
+        near = length(point - figure.pos) < FASTEST_RUN * cycles + BLOCK_RANGE
+        if near and gap_to(rules, figure, point, cycles, BLOCK_RANGE) <= 0:
+            return point, cycles
+    return point, arrival + LONGEST_BLOCK + int(length(point - figure.pos))
+
+
+@kernel
+def blockers(rules: Rules, world: World, mind: Mind) -> tuple[int, int]:
+    """The team-mates who should go for the ball's holder. The second is NOBODY unless our goal is near."""
+    first = second = NOBODY
+    soonest = next_soonest = 1e9
+    for index in range(TEAM_SIZE):
+        mate = world.scene.players[index]
+        distance = length(mate.pos - world.race.point)
+        if mate.known and not mate.goalie and distance < 2.0 * next_soonest:
+            cost = block_point(rules, world, mind, index)[1] + 0.1 * distance
+            if role_of(world, mind, index).line == Line.BACK and world.race.point.real > -30.0:
+                cost += LINE_COST
+            if cost < soonest:
+                first, soonest, second, next_soonest = index, cost, first, soonest
+            elif cost < next_soonest:
+                second, next_soonest = index, cost
+    crowded = world.race.point.real < mind.weights.second_blocker_x and next_soonest < soonest + 4.0
+    return first, second if crowded else NOBODY
+
+
+@kernel
+def block(rules: Rules, world: World, mind: Mind, command: Command) -> None:
+    me = myself(world)
+    point, cycles = block_point(rules, world, mind, world.me)
+    if length(point - me.pos - me.vel) < 0.3:
+        face_point(rules, world, command, world.race.point)
+    else:
+        soon = min(cycles, 2 + int(1.3 * length(point - me.pos)))
+        hurry(rules, world, command, point, soon, affordable(rules, world, rules.server.max_dash_power))

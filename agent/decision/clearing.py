@@ -1,0 +1,41 @@
+"""Proposing a clearance: a hard kick to nobody, so that the ball is lost far from goal if at all."""
+
+import math
+
+from agent.decision.mind import Kind, Mind, propose
+from agent.decision.worth import worth_kept, worth_lost
+from agent.kernel import kernel
+from agent.physics.geometry import polar
+from agent.physics.motion import travel
+from agent.physics.params import Rules
+from agent.physics.pitch import GOAL_HALF_WIDTH, HALF_LENGTH, onto_pitch, room_to_lines
+from agent.physics.reach import first_opponent
+from agent.skills.kick import one_touch_speed
+from agent.skills.tackle import goal_line_y
+from agent.worldmodel.world import World
+
+ANGLE_STEP = 10
+CONTESTED_FROM = 8  # cycles that the ball must run for a team-mate to have a chance of it
+
+
+@kernel
+def propose_clearance(rules: Rules, world: World, mind: Mind) -> None:
+    """There is always one, so the player is never without an option."""
+    ball = world.scene.ball.pos
+    best, best_score = (rules.server.ball_speed_max + 0j, ball, 0, 0.0), -math.inf
+    for angle in range(-130, 131, ANGLE_STEP):
+        heading = polar(1.0, angle)
+        velocity = heading * one_touch_speed(rules, world, heading)
+        if velocity == 0 or abs(goal_line_y(ball, velocity, -HALF_LENGTH, 20.0)) < GOAL_HALF_WIDTH + 3.0:
+            continue
+        cycles = first_opponent(rules, world.scene, velocity)[1]
+        while cycles > 1 and room_to_lines(ball + velocity * travel(rules.server.ball_decay, cycles - 1)) < 0:
+            cycles -= 1
+        end = ball + velocity * travel(rules.server.ball_decay, cycles)
+        chance = mind.weights.clearance_kept * min(1.0, cycles / CONTESTED_FROM) * (room_to_lines(end) > 0)
+        score = worth_lost(mind, onto_pitch(end, 0.0)) * (1.0 - chance)
+        if score > best_score:
+            best, best_score = (velocity, onto_pitch(end, 0.0), cycles, chance), score
+    velocity, end, cycles, chance = best
+    worth = worth_kept(rules, world, mind, end, cycles)
+    propose(mind, Kind.CLEAR, velocity, end, cycles, chance, worth, worth_lost(mind, end))

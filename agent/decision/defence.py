@@ -1,0 +1,101 @@
+"""Off the ball in defence: one player blocks, the others mark or hold the shape.
+
+Every player works out the whole assignment from its own beliefs, and takes its own part.
+"""
+
+import math
+
+from agent.decision.blocking import block, blockers
+from agent.decision.formation import Line, home
+from agent.decision.mind import Mind, role_of
+from agent.decision.pace import take_position
+from agent.kernel import kernel
+from agent.physics.geometry import clamp, length, unit
+from agent.physics.params import Rules
+from agent.physics.pitch import GOAL, PLAYERS, TEAM_SIZE, onto_pitch
+from agent.physics.scene import NOBODY
+from agent.protocol.command import Command
+from agent.worldmodel.world import World, myself
+
+CONCERN_RANGE = 25.0  # farther from the ball than this, a player need not ask whether to block
+RUN_LEAD = 2.0  # cycles of an opponent's run that a marker anticipates
+BOX_X = -33.0  # with the ball behind this, marking comes before the line
+DEEPEST = -49.0
+
+
+@kernel
+def _post(world: World, mind: Mind, player: int) -> complex:
+    place = home(role_of(world, mind, player), world.race.point)
+    return complex(max(place.real - mind.weights.retreat, min(place.real, DEEPEST + 3.0)), place.imag)
+
+
+@kernel
+def _most_dangerous(world: World, done: int) -> int:
+    chosen, least = NOBODY, math.inf
+    for index in range(TEAM_SIZE, PLAYERS):
+        opponent = world.scene.players[index]
+        if opponent.known and not opponent.goalie and not done >> index & 1:
+            remoteness = length(opponent.pos + GOAL) + 0.3 * length(opponent.pos - world.race.point)
+            if remoteness < least:
+                chosen, least = index, remoteness
+    return chosen
+
+
+@kernel
+def _marking_spot(world: World, mind: Mind, opponent: int) -> complex:
+    place = world.scene.players[opponent].pos + RUN_LEAD * world.players[opponent].track.vel
+    goal_side = mind.weights.mark_goal_side * clamp(length(place + GOAL) / 25.0, 0.4, 1.0)
+    return place + unit(-GOAL - place) * goal_side + unit(world.race.point - place) * mind.weights.mark_ball_side
+
+
+@kernel
+def defensive_spot(world: World, mind: Mind, busy: int) -> tuple[complex, bool]:
+    """Where the player should stand, and whether it marks someone. `busy` has a bit for each blocker."""
+    weights, done = mind.weights, 1 << max(world.race.opponent, 0)
+    hold_line = world.race.point.real > BOX_X
+    for _ in range(TEAM_SIZE):
+        opponent = _most_dangerous(world, done)
+        if opponent == NOBODY:
+            break
+        done |= 1 << opponent
+        spot, marker, least = _marking_spot(world, mind, opponent), NOBODY, math.inf
+        for index in range(TEAM_SIZE):
+            mate = world.scene.players[index]
+            if mate.goalie or busy >> index & 1:
+                continue
+            post = _post(world, mind, index)
+            steps_out = (
+                role_of(world, mind, index).line == Line.BACK and spot.real > post.real + 2 * weights.line_step
+            )
+            cost = length(spot - post) + length(spot - (mate.pos if mate.known else post))
+            if length(spot - post) < weights.mark_radius and not steps_out and cost < least:
+                marker, least = index, cost
+        if marker == world.me:
+            if hold_line and role_of(world, mind, marker).line == Line.BACK:
+                line = _post(world, mind, marker).real
+                spot = complex(clamp(spot.real, line - weights.line_give, line + weights.line_step), spot.imag)
+            return onto_pitch(spot, 1.0), True
+        if marker != NOBODY:
+            busy |= 1 << marker
+    return _post(world, mind, world.me), False
+
+
+@kernel
+def hold_shape(rules: Rules, world: World, mind: Mind, command: Command, busy: int) -> None:
+    me, line = myself(world), role_of(world, mind, world.me).line
+    spot, marking = defensive_spot(world, mind, busy)
+    beaten = spot.real < me.pos.real - 2.0 and (line == Line.BACK or world.race.point.real < -20.0)
+    urgent = line != Line.FRONT and (beaten or (marking and (line == Line.BACK or spot.real < BOX_X)))
+    take_position(rules, world, mind, command, spot, urgent, 180.0 if line == Line.BACK else 0.0)
+
+
+@kernel
+def defend(rules: Rules, world: World, mind: Mind, command: Command) -> None:
+    busy, me = 0, myself(world)
+    if length(me.pos - world.race.point) < CONCERN_RANGE or me.pos.real < world.race.point.real < 0:
+        for blocker in blockers(rules, world, mind):
+            busy |= 1 << blocker if blocker != NOBODY else 0
+    if busy >> world.me & 1:
+        block(rules, world, mind, command)
+    else:
+        hold_shape(rules, world, mind, command, busy)

@@ -1,0 +1,110 @@
+"""The keeper in open play."""
+
+import math
+
+from agent.decision.mind import Mind
+from agent.decision.winning import make_tackle, rolls_into_our_goal, should_tackle
+from agent.kernel import kernel
+from agent.physics.geometry import clamp, direction, length, polar, unit, wrap
+from agent.physics.params import Rules
+from agent.physics.pitch import GOAL, GOAL_HALF_WIDTH, HALF_LENGTH, in_penalty_area
+from agent.physics.reach import HORIZON
+from agent.protocol.command import Action, Command
+from agent.skills.catch import best_catch
+from agent.skills.intercept import cycles_to_intercept, intercept
+from agent.skills.run import affordable, best_start, hurry, sidestep, turn_body, way_to
+from agent.worldmodel.race import ball_after
+from agent.worldmodel.world import World, can_kick, myself
+
+SURE_CATCH = 0.9
+SIDE_ON = 85.0  # degrees between body and ball: dashes along the body are the fastest way across the goal
+BACK_OFFSET = 0.3  # the keeper covers less behind its back, so it stands that way
+SWEEPER_DEPTH = 10.0
+SHOOTING_RANGE = 22.0
+
+
+@kernel
+def may_catch(world: World) -> bool:
+    return in_penalty_area(-world.scene.ball.pos, -0.2) and not world.ball.kicked_by_us
+
+
+@kernel
+def should_catch(rules: Rules, world: World) -> bool:
+    if not may_catch(world) or world.ball.age > 1:
+        return False
+    chance = best_catch(rules, world)[0]
+    if chance >= SURE_CATCH or chance == 0:
+        return chance > 0
+    last_chance = world.race.opponent_cycles <= 1 or cycles_to_intercept(rules, world) > 2
+    return last_chance and not can_kick(rules, world)
+
+
+@kernel
+def catch(rules: Rules, world: World, mind: Mind, command: Command) -> None:
+    command.action, command.angle = Action.CATCH, best_catch(rules, world)[1]
+
+
+@kernel
+def _guard_spot(mind: Mind, ball: complex) -> complex:
+    """On the line that halves the ball's view of the goal."""
+    ball = complex(max(ball.real, 1.0 - HALF_LENGTH), ball.imag)
+    to_top, to_bottom = length(ball + GOAL + GOAL_HALF_WIDTH * 1j), length(ball + GOAL - GOAL_HALF_WIDTH * 1j)
+    foot = -GOAL + 1j * GOAL_HALF_WIDTH * (to_top - to_bottom) / (to_top + to_bottom)
+    distance = length(ball - foot)
+    depth = mind.weights.keeper_depth + clamp((distance - 30.0) / 3.0, 0.0, SWEEPER_DEPTH)
+    depth += (
+        mind.weights.keeper_rush * clamp((SHOOTING_RANGE - distance) / 8.0, 0.0, 1.0) * unit(ball - foot).real ** 2
+    )
+    spot = foot + unit(ball - foot) * min(depth, max(distance - 1.5, 0.5))
+    return complex(max(spot.real, 0.7 - HALF_LENGTH), spot.imag)
+
+
+@kernel
+def guard_goal(rules: Rules, world: World, mind: Mind, command: Command) -> None:
+    me, ball = myself(world), ball_after(rules, world, min(world.race.opponent_cycles, world.race.mate_cycles, 8))
+    to_ball = direction(ball - me.pos)
+    heading = to_ball + math.copysign(SIDE_ON, wrap(me.body - to_ball))
+    spot, distance = _guard_spot(mind, ball) - polar(BACK_OFFSET, heading), length(ball - me.pos)
+    way, power = way_to(rules, world, spot, 3), affordable(rules, world, rules.server.max_dash_power)
+    askew = abs(wrap(heading - me.body))
+    if length(way) > 3.0:
+        hurry(rules, world, command, spot, 2 + int(length(way)), power)
+    elif length(way) > 0.15 + 0.015 * distance and (askew < 25.0 or length(way) > 1.0):
+        sidestep(rules, world, command, way, 3, power)
+    else:
+        turn_body(rules, world, command, heading)
+
+
+@kernel
+def _dive(rules: Rules, world: World, command: Command) -> None:
+    """Go for the point of a shot's path that the keeper comes closest to."""
+    best, least, power = 1, math.inf, rules.server.max_dash_power
+    for cycles in range(1, HORIZON):
+        point = ball_after(rules, world, cycles)
+        if point.real < -HALF_LENGTH:
+            break
+        short = best_start(rules, world, way_to(rules, world, point, cycles), cycles, power)[1]
+        if short < least:
+            best, least = cycles, short
+        if short < 0.4:
+            break
+    hurry(rules, world, command, ball_after(rules, world, best), best, power)
+
+
+@kernel
+def keep_goal(rules: Rules, world: World, mind: Mind, command: Command) -> None:
+    race = world.race
+    cycles = cycles_to_intercept(rules, world) if race.cycles[world.me] <= race.opponent_cycles else HORIZON
+    point = ball_after(rules, world, cycles)
+    if in_penalty_area(-point, -0.5) and not world.ball.kicked_by_us:
+        first = cycles <= race.opponent_cycles - (cycles > 4) and cycles <= race.mate_cycles + 2
+    else:
+        first = cycles < min(race.opponent_cycles - 2, race.mate_cycles - 1)
+    if should_tackle(rules, world, mind):
+        make_tackle(rules, world, mind, command)
+    elif rolls_into_our_goal(world, 15.0) and race.opponent_cycles > 0 and length(world.scene.ball.vel) > 1.2:
+        _dive(rules, world, command)
+    elif first and point.real > -HALF_LENGTH and world.step >= mind.barred_until:
+        intercept(rules, world, command, cycles, world.scene.ball.pos)
+    else:
+        guard_goal(rules, world, mind, command)

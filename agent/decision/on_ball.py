@@ -1,0 +1,103 @@
+"""Choosing among the options with the ball, and carrying the choice out."""
+
+import math
+
+from agent.decision.mind import NO_OPTION, Kind, Mind, Option, Reason
+from agent.decision.policy import MOVES, Move, state_of
+from agent.kernel import kernel
+from agent.physics.params import Rules
+from agent.physics.scene import space_at
+from agent.protocol.command import Command
+from agent.protocol.modes import Mode
+from agent.skills.dribble import hold
+from agent.skills.intercept import intercept
+from agent.skills.kick import kick, release
+from agent.skills.run import face_point
+from agent.worldmodel.world import World
+
+RESTART_BAR = 12  # cycles, at least, for which the taker keeps away from the ball
+
+
+@kernel
+def begin_choice(world: World, mind: Mind) -> None:
+    choice = mind.choice
+    if choice.step != world.step - 1:
+        mind.standing_cycles = 0
+    choice.step, choice.count, choice.chosen = world.step, 0, NO_OPTION
+    choice.state = state_of(world.scene.ball.pos, space_at(world.scene, world.scene.ball.pos))
+
+
+@kernel
+def move_of(kind: Kind) -> int:
+    """The policy's move that an option of this kind makes."""
+    if kind in (Kind.DRIBBLE, Kind.CARRY):
+        return Move.DRIBBLE.value
+    return Move.HOLD.value if kind == Kind.HOLD else Move.CLEAR.value if kind == Kind.CLEAR else Move.PASS.value
+
+
+@kernel
+def fallback_score(mind: Mind, option: Option) -> float:
+    """The option's own score, and what the policy's table has learned of such moves in this state."""
+    state = mind.choice.state
+    advantage = mind.policy.move_values[state * MOVES + move_of(option.kind)] - mind.policy.values[state]
+    return option.score + mind.weights.advice * advantage
+
+
+@kernel
+def is_trusted(mind: Mind, option: Option) -> bool:
+    return option.kind == Kind.PASS and option.chance >= mind.weights.trusted_pass
+
+
+@kernel
+def choose(mind: Mind) -> None:
+    """A good shot; else the best trusted pass, if it beats the fallback; else the policy's choice."""
+    choice, options = mind.choice, mind.choice.options
+    shot = trusted = fallback = NO_OPTION
+    best_shot = best_trusted = best_fallback = -math.inf
+    for index in range(choice.count):
+        option = options[index]
+        if option.kind == Kind.SHOT:
+            if option.score > best_shot:
+                shot, best_shot = index, option.score
+        elif is_trusted(mind, option):
+            if option.score > best_trusted:
+                trusted, best_trusted = index, option.score
+        elif fallback_score(mind, option) > best_fallback:
+            fallback, best_fallback = index, fallback_score(mind, option)
+    otherwise = options[fallback].score if fallback != NO_OPTION else -math.inf
+    if shot != NO_OPTION and (
+        options[shot].chance >= mind.weights.good_shot or best_shot > max(best_trusted, otherwise)
+    ):
+        choice.chosen, choice.reason = shot, Reason.GOOD_SHOT
+    elif best_trusted > otherwise:
+        choice.chosen, choice.reason = trusted, Reason.TRUSTED_PASS
+    else:
+        choice.chosen, choice.reason = fallback, Reason.POLICY
+
+
+@kernel
+def carry_out(rules: Rules, world: World, mind: Mind, command: Command) -> None:
+    choice, option = mind.choice, mind.choice.options[mind.choice.chosen]
+    restart = world.mode not in (Mode.PLAY_ON, Mode.PENALTY_READY, Mode.PENALTY_TAKEN)
+    choice.released = option.kind != Kind.HOLD
+    if option.kind == Kind.CARRY:
+        intercept(rules, world, command, option.cycles, option.target + option.velocity * 10.0)
+        return
+    if option.kind == Kind.HOLD and restart:
+        face_point(rules, world, command, world.scene.ball.pos)
+    elif option.kind == Kind.HOLD:
+        hold(rules, world, command)
+    elif restart or option.kind in (Kind.DRIBBLE, Kind.CLEAR):
+        kick(rules, world, command, option.velocity)
+    else:
+        choice.released = release(rules, world, command, option.velocity)
+
+    mind.standing_cycles = 0 if choice.released or restart else mind.standing_cycles + 1
+    mind.dribble_end = world.step + option.cycles if option.kind == Kind.DRIBBLE else 0
+    if not choice.released:
+        mind.aim = option.velocity
+    elif option.kind == Kind.PASS:
+        mind.receiver = world.pass_receiver = option.receiver
+        world.pass_age = 0
+    if restart and choice.released:
+        mind.barred_until = world.step + max(RESTART_BAR, option.cycles + 3)

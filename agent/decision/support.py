@@ -1,0 +1,68 @@
+"""Off the ball in attack: finding a place near home, onside, to which a pass can come."""
+
+import math
+
+from agent.decision.formation import Line, home
+from agent.decision.mind import Mind, role_of
+from agent.decision.pace import take_position
+from agent.kernel import kernel
+from agent.physics.geometry import clamp, cross, dot, length, polar, unit
+from agent.physics.params import Rules
+from agent.physics.pitch import GOAL, TEAM_SIZE, onto_pitch
+from agent.physics.scene import nearest
+from agent.protocol.command import Command
+from agent.worldmodel.world import World, myself
+
+PASS_RANGE = 32.0
+SPOTS = 8  # on each of two rings
+WIDE_LANE = 22.0  # degrees
+AMPLE_SPACE = 6.0
+ELBOW_ROOM = 8.0  # from team-mates
+EFFORT_COST = 0.12  # for each metre that the player would have to run
+
+
+@kernel
+def _openness(world: World, mind: Mind, spot: complex) -> float:
+    source = world.race.point
+    heading, distance = unit(spot - source), length(spot - source)
+    lane, space = WIDE_LANE, AMPLE_SPACE
+    for opponent in world.scene.players[TEAM_SIZE:]:
+        if opponent.known:
+            space = min(space, length(opponent.pos - spot))
+            along = dot(heading, opponent.pos - source)
+            if 0.5 < along < distance + 1.0:
+                lane = min(lane, math.degrees(abs(cross(heading, opponent.pos - source)) / (along + 2.0)))
+    crowding = max(0.0, ELBOW_ROOM - min(nearest(world.scene, spot, 0, TEAM_SIZE, world.me)[1], distance))
+    return mind.weights.open_lane * lane / 4.0 + mind.weights.open_space * space - 0.6 * crowding
+
+
+@kernel
+def _onside(world: World, mind: Mind, spot: complex) -> complex:
+    line = max(world.offside_x, min(world.race.point.real, world.scene.ball.pos.real + 6.0))
+    return onto_pitch(complex(min(spot.real, line - mind.weights.onside_margin), spot.imag), 1.5)
+
+
+@kernel
+def support_spot(world: World, mind: Mind) -> complex:
+    role, weights = role_of(world, mind, world.me), mind.weights
+    base = _onside(world, mind, home(role, world.race.point))
+    if length(base - world.race.point) > PASS_RANGE or (role.line == Line.BACK and world.race.point.real > 15.0):
+        return base
+    roam = weights.roam * (0.5 if role.line == Line.BACK else 1.0)
+    best, best_score = base, -math.inf
+    for index in range(2 * SPOTS + 1):
+        spot = _onside(world, mind, base + polar(roam * ((index + SPOTS - 1) // SPOTS) / 2, index * 360.0 / SPOTS))
+        score = _openness(world, mind, spot) - weights.run_forward * length(GOAL - spot)
+        score -= weights.stay_home * length(spot - base) + EFFORT_COST * length(spot - myself(world).pos)
+        if score > best_score:
+            best, best_score = spot, score
+    return best
+
+
+@kernel
+def support(rules: Rules, world: World, mind: Mind, command: Command) -> None:
+    me, line = myself(world), role_of(world, mind, world.me).line
+    spot = support_spot(world, mind)
+    joining = line != Line.BACK and world.race.point.real > clamp(me.pos.real - 15.0, 15.0, 30.0)
+    urgent = me.pos.real > world.offside_x or (joining and world.body.stamina > mind.weights.tired_stamina)
+    take_position(rules, world, mind, command, spot, urgent, 0.0)

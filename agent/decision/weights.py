@@ -1,0 +1,86 @@
+"""The tuned numbers of the team's play. Worth is in goals, lengths in metres and times in cycles."""
+
+import math
+from pathlib import Path
+
+from agent.files import WallpassError, read_document, write_document
+from agent.records import Record
+
+WEIGHTS_VERSION = 1
+
+
+class Weights(Record):
+    # What a place is worth: the learned table, and the shaping added to it.
+    table: float = 1.0
+    progress: float = 0.001  # for each metre upfield
+    goal_pull: float = 0.15  # at the goal, fading out over goal_pull_range
+    goal_pull_range: float = 40.0
+    opening: float = 0.6  # times the chance of a shot from there
+    space: float = 0.04  # share of the worth for each metre of room
+    behind_line: float = 0.03  # for having passed their defenders
+    loss: float = 1.0  # times the worth of the ball to the opponents
+    haste: float = 0.004  # share of the worth lost each cycle
+
+    # Choosing with the ball.
+    good_shot: float = 0.75
+    shot_gap: float = 0.0  # by which opponents must miss a shot for an even chance
+    trusted_pass: float = 0.85
+    least_pass_gap: float = -0.6  # a pass that an opponent reaches with more to spare is dropped
+    pass_gap_bonus: float = 0.03  # chance for each metre of gap, to rank the passes of one leaf
+    fastest_reception: float = 1.9
+    second_touch: float = 0.97  # chance that setting up a kick goes as planned
+    dribble_gap: float = -0.2  # for an even chance
+    dribble_softness: float = 0.3
+    dribble_bonus: float = 0.0
+    impatience: float = 0.01  # chance of losing the ball, for each cycle already spent standing on it
+    clearance_kept: float = 0.25
+    advice: float = 0.5  # times the table's advantage of a move
+
+    # Winning the ball.
+    chase_slack: float = 1.0  # cycles later than an opponent at which a ball is still chased
+    tackle_chance: float = 0.8
+    desperate_tackle_chance: float = 0.55
+    foul_chance: float = 0.85
+    dribbler_speed: float = 0.7
+    block_distance: float = 0.8  # goal-side of the ball
+    second_blocker_x: float = -25.0  # nearer to our goal, two players go for the dribbler
+
+    # Defending.
+    retreat: float = 2.0  # behind the formation
+    mark_radius: float = 13.0
+    mark_goal_side: float = 1.5
+    mark_ball_side: float = 0.8
+    line_give: float = 4.0  # how far behind its line a defender follows a runner
+    line_step: float = 4.0  # and how far in front of it
+    keeper_depth: float = 3.0
+    keeper_rush: float = 3.0  # more depth against a dribbler close to goal
+
+    # Supporting.
+    roam: float = 6.0
+    open_lane: float = 1.0
+    open_space: float = 0.6
+    run_forward: float = 0.25
+    stay_home: float = 0.25
+    onside_margin: float = 0.8
+
+    # Stamina.
+    fresh_stamina: float = 6000.0
+    tired_stamina: float = 3500.0
+
+
+def load_weights(path: Path) -> Weights:
+    """A weight that the file does not name keeps its default."""
+    named = read_document(path, "weights", WEIGHTS_VERSION).get("weights")
+    if not isinstance(named, dict):
+        raise WallpassError(f'{path}: "weights" must map names to numbers')
+    for name, value in named.items():
+        if name not in Weights.__annotations__:
+            raise WallpassError(f"{path}: there is no weight called {name!r}")
+        if not isinstance(value, int | float) or not -math.inf < value < 1e9:
+            raise WallpassError(f"{path}: weight {name!r} must be a number, not {value!r}")
+    return Weights.new(**named)
+
+
+def save_weights(path: Path, weights: Weights) -> None:
+    named = {name: float(getattr(weights, name)) for name in Weights.__annotations__}
+    write_document(path, "weights", WEIGHTS_VERSION, {"weights": named})

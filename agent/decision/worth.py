@@ -1,0 +1,80 @@
+"""What having, or losing, the ball at a place is worth, in goals."""
+
+import math
+
+from agent.decision.mind import Mind
+from agent.decision.policy import value_at, value_lost
+from agent.decision.weights import Weights
+from agent.kernel import kernel
+from agent.physics.geometry import clamp, length, unit
+from agent.physics.params import Rules
+from agent.physics.pitch import GOAL, GOAL_HALF_WIDTH, HALF_LENGTH
+from agent.physics.reach import opponents_gap
+from agent.physics.scene import Scene
+from agent.worldmodel.world import World
+
+SHOT_RANGE = 26.0
+OPENING_RANGE = 19.0
+SHOT_SCATTER = 0.034  # the deviation of a shot across its line, for each metre
+SLOWEST_SHOT = 0.6
+TYPICAL_SHOT = 2.6
+AMPLE_SPACE = 6.0
+
+
+@kernel
+def likelihood(margin: float, deviation: float) -> float:
+    """The chance that a normal error of this deviation stays below the margin."""
+    return 1.0 / (1.0 + math.exp(-1.7 * margin / deviation))
+
+
+@kernel
+def shot_chance(
+    rules: Rules, scene: Scene, weights: Weights, start: complex, aim_y: float, speed: float, head_start: int
+) -> float:
+    """The chance of scoring with a shot at the goal line's `aim_y`, against opponents who move that much early."""
+    way = complex(HALF_LENGTH, aim_y) - start
+    heading, scatter = unit(way), 0.05 + SHOT_SCATTER * length(way)
+    on_target = likelihood((GOAL_HALF_WIDTH - abs(aim_y)) * heading.real, scatter)
+    pos, gap, cycle = start + heading * speed, 3.0, 0
+    while pos.real < HALF_LENGTH:
+        gap = opponents_gap(rules, scene, pos, cycle + head_start, gap)  # nobody reacts in the kick's own cycle
+        speed *= rules.server.ball_decay
+        if speed < SLOWEST_SHOT or gap < -2.0:
+            return 0.0
+        pos += heading * speed
+        cycle += 1
+    return on_target * likelihood(gap - weights.shot_gap, 0.25 + 0.5 * scatter)
+
+
+@kernel
+def _opening(rules: Rules, scene: Scene, weights: Weights, point: complex, cycles: int) -> float:
+    best = 0.0
+    if length(GOAL - point) < OPENING_RANGE:
+        for aim_y in (-5.8, -3.0, 3.0, 5.8):
+            best = max(best, shot_chance(rules, scene, weights, point, aim_y, TYPICAL_SHOT, 1 + cycles // 3))
+    return best
+
+
+@kernel
+def _shaping(weights: Weights, point: complex) -> float:
+    nearness = max(0.0, 1.0 - length(GOAL - 4.0 - point) / weights.goal_pull_range)
+    return weights.progress * (point.real + HALF_LENGTH) + weights.goal_pull * nearness**2
+
+
+@kernel
+def worth_kept(rules: Rules, world: World, mind: Mind, point: complex, cycles: int) -> float:
+    """The worth of having the ball at a point after so many cycles, in which the opponents close in."""
+    weights = mind.weights
+    space = 1.0 + max(0.0, opponents_gap(rules, world.scene, point, cycles * 2 // 3, AMPLE_SPACE))
+    worth = weights.table * value_at(mind.policy, point, space) + _shaping(weights, point)
+    if point.real < 42.0 and world.offside_x > world.scene.ball.pos.real:
+        worth += weights.behind_line * clamp((point.real - world.offside_x + 1.0) / 4.0, 0.0, 1.0)
+    worth += abs(worth) * weights.space * (space - 3.0)
+    worth += max(0.0, 1.0 - worth) * weights.opening * _opening(rules, world.scene, weights, point, cycles)
+    return worth - abs(worth) * weights.haste * cycles
+
+
+@kernel
+def worth_lost(mind: Mind, point: complex) -> float:
+    weights = mind.weights
+    return weights.loss * (weights.table * value_lost(mind.policy, point) - _shaping(weights, -point))
