@@ -11,9 +11,13 @@ import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from agent.files import WallpassError
 from agent.link import Address, knock
+
+if TYPE_CHECKING:
+    from agent.squad import Squad
 
 log = logging.getLogger(__name__)
 
@@ -25,15 +29,10 @@ PROGRESS_SECONDS = 10.0
 
 def launch(address: Address, coach_port: int, team: str, agents: Sequence[int], **models: str) -> None:
     """Play one match with these agents, taking over the process. `models` go to `load_tactics`."""
-    if not TEAM_NAME.fullmatch(team):
-        raise WallpassError(f"{team!r}: a team's name is 1 to 15 letters, digits, - or _")
+    check_team_name(team)
     _prepare_process(team)
     knock(address)
-    with _progress():
-        from agent.squad import Squad
-        from agent.tactics import load_tactics
-
-        squad = Squad(address, team, load_tactics(**models))
+    squad = load(address, team, models)
     try:
         mode = ""
         for agent in agents:
@@ -50,6 +49,20 @@ def launch(address: Address, coach_port: int, team: str, agents: Sequence[int], 
         squad.watch()
     finally:
         squad.dismiss()
+
+
+def check_team_name(team: str) -> None:
+    if not TEAM_NAME.fullmatch(team):
+        raise WallpassError(f"{team!r}: a team's name is 1 to 15 letters, digits, - or _")
+
+
+def load(address: Address, team: str, models: dict[str, str]) -> "Squad":
+    """Compile or load every kernel and model. Nothing is left to do during the match."""
+    with _progress():
+        from agent.squad import Squad
+        from agent.tactics import load_tactics
+
+        return Squad(address, team, load_tactics(**models))
 
 
 def _prepare_process(team: str) -> None:

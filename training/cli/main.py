@@ -7,7 +7,7 @@ import typer
 from agent.files import WallpassError
 from training.cli.match import match
 from training.cli.passes import passes
-from training.cli.team import team
+from training.cli.team import bundle, team
 from training.cli.train import train
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ def wallpass() -> None:
 
 
 app.command()(team)
+app.command()(bundle)
 app.command()(match)
 app.command()(passes)
 app.add_typer(train, name="train")

@@ -1,23 +1,34 @@
-"""wallpass team"""
+"""wallpass team and wallpass bundle"""
 
+import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+COACH_PORT_OFFSET = 2
+
+Port = Annotated[int, typer.Option("--port", "-p", min=1, max=65533, help="The server's port for players.")]
+CoachPort = Annotated[
+    int | None,
+    typer.Option("--coach-port", "-P", min=1, max=65535, help="Its port for coaches.  [default: port + 2]"),
+]
+Name = Annotated[str, typer.Option("--name", "-t", help="The team's name.")]
+Tree = Annotated[str, typer.Option(help="A shipped pass tree's name, or a file.")]
+Policy = Annotated[str, typer.Option(help="A shipped policy's name, or a file.")]
+Weights = Annotated[str | None, typer.Option(help="A file of weights that replace the tuned ones.")]
+
 
 def team(
     host: Annotated[str, typer.Option("--host", "-h", help="The server's host.")] = "localhost",
-    port: Annotated[int, typer.Option("--port", "-p", min=1, max=65533, help="Its port for players.")] = 6000,
-    coach_port: Annotated[
-        int | None,
-        typer.Option("--coach-port", "-P", min=1, max=65535, help="Its port for coaches.  [default: port + 2]"),
-    ] = None,
-    name: Annotated[str, typer.Option("--name", "-t", help="The team's name.")] = "Wallpass",
+    port: Port = 6000,
+    coach_port: CoachPort = None,
+    name: Name = "Wallpass",
     count: Annotated[int, typer.Option("--count", "-n", min=1, max=11, help="Players, goalie included.")] = 11,
     no_coach: Annotated[bool, typer.Option("--no-coach", "-C", help="Play without the coach.")] = False,
-    tree: Annotated[str, typer.Option(help="A shipped pass tree's name, or a file.")] = "default",
-    policy: Annotated[str, typer.Option(help="A shipped policy's name, or a file.")] = "default",
-    weights: Annotated[str | None, typer.Option(help="A file of weights that replace the tuned ones.")] = None,
+    tree: Tree = "default",
+    policy: Policy = "default",
+    weights: Weights = None,
 ) -> None:
     """Play a match on a running server, with one process for each player and the coach."""
     from agent.launcher import COACH, GOALIE, launch
@@ -25,5 +36,29 @@ def team(
 
     # The coach comes early, to have its types chosen by the time that the last player allows a kick-off.
     agents = [GOALIE, *([] if no_coach else [COACH]), *range(GOALIE + 1, count + 1)]
-    models = {"tree": tree, "policy": policy} | ({"weights": weights} if weights else {})
-    launch(Address(host, port), coach_port or port + 2, name, agents, **models)
+    coach_port = coach_port or port + COACH_PORT_OFFSET
+    launch(Address(host, port), coach_port, name, agents, **_models(tree, policy, weights))
+
+
+def bundle(
+    folder: Annotated[Path, typer.Argument(help="A new or empty folder.")],
+    name: Name = "Wallpass",
+    country: Annotated[str, typer.Option(help="For team.yml.")] = "",
+    port: Port = 6000,
+    coach_port: CoachPort = None,
+    tree: Tree = "default",
+    policy: Policy = "default",
+    weights: Weights = None,
+) -> None:
+    """Write a tournament folder, with start, kill and team.yml, that runs without Python installed."""
+    from training.bundle import write_bundle
+
+    ports = port, coach_port or port + COACH_PORT_OFFSET
+    write_bundle(
+        folder, name, country, ports, _models(tree, policy, weights), lambda text: print(text, file=sys.stderr)
+    )
+    print(f"Wrote {folder}. Each agent starts with: {folder / 'start'} HOST BASEDIR NUM")
+
+
+def _models(tree: str, policy: str, weights: str | None) -> dict[str, str]:
+    return {"tree": tree, "policy": policy} | ({"weights": weights} if weights else {})
