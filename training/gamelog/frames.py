@@ -17,6 +17,8 @@ from agent.records import Array, Record
 # Bits of a player's state. Those of an action are set in the frame after its command.
 STANDS, KICKS, KICK_FAILS, GOALIE, CATCHES, CATCH_FAILS = 0x1, 0x2, 0x4, 0x8, 0x10, 0x20
 BUMPS_BALL, TACKLES, TACKLE_FAILS = 0x400, 0x1000, 0x2000
+ANY_TACKLE = TACKLES | TACKLE_FAILS
+LONGEST_TACKLING = 101  # frames of one tackle after another that are told apart
 
 SIDE_NAMES = ("left", "right")
 
@@ -49,12 +51,12 @@ def facing(side: int) -> float:
 
 
 @kernel
-def cycles_tackling(frames: Array[Frame], index: int, player: int) -> int:
-    """For how many frames in a row, up to this one, a player has shown a tackle."""
-    count = 0
-    while count <= index and frames[index - count].players[player].state & (TACKLES | TACKLE_FAILS):
-        count += 1
-    return count
+def tackle_age(rules: Rules, frames: Array[Frame], index: int, player: int) -> int:
+    """Frames since a player's tackle first showed. Its bits stay while the player is frozen, and no longer."""
+    shown = 0
+    while shown <= min(index, LONGEST_TACKLING) and frames[index - shown].players[player].state & ANY_TACKLE:
+        shown += 1
+    return (shown - 1) % max(1, rules.server.tackle_cycles)
 
 
 @kernel
@@ -69,7 +71,7 @@ def fill_scene(rules: Rules, frames: Array[Frame], index: int, side: int, scene:
         figure.kind = logged.kind
         figure.pos, figure.vel = sign * logged.pos, sign * logged.vel
         figure.body = wrap(logged.body + 180.0 * side)
-        figure.frozen = -cycles_tackling(frames, index, who) % max(1, rules.server.tackle_cycles)
+        figure.frozen = rules.server.tackle_cycles - 1 - tackle_age(rules, frames, index, who)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,7 @@
 """Pass tables as CSV files, written by us and perhaps saved again by a spreadsheet."""
 
 import csv
+import re
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -41,14 +42,15 @@ def read_passes(path: Path) -> pd.DataFrame:
             raise WallpassError(f"{path}: larger than the limit of {MAX_TABLE_BYTES >> 30} GB")
         with path.open(encoding="utf-8-sig") as file:
             header_line, separator, names = _find_header(path, file)
+            labels = [name or f"unused {place}" for place, name in enumerate(names)]
             cells = pd.read_csv(
                 file,
                 sep=separator,
                 header=None,
-                dtype={place: str for place, name in enumerate(names) if name not in NUMBER_COLUMNS},
-                na_values={place: MISSING if name in NUMBER_COLUMNS else [""] for place, name in enumerate(names)},
+                dtype={label: str for label in labels if label not in NUMBER_COLUMNS},
+                na_values={label: MISSING if label in NUMBER_COLUMNS else [""] for label in labels},
                 keep_default_na=False,
-                names=range(len(names)),
+                names=labels,
                 skip_blank_lines=False,
                 skipinitialspace=True,
                 low_memory=False,
@@ -61,7 +63,7 @@ def read_passes(path: Path) -> pd.DataFrame:
         raise WallpassError(f"{path}: not a table, below its header: {error}".strip()) from error
     if not isinstance(cells.index, pd.RangeIndex):
         raise WallpassError(f"{path}: line {header_line + 1} has more cells than the header")
-    cells = cells.set_axis(names, axis="columns").set_axis(cells.index + header_line + 1)
+    cells = cells.set_axis(cells.index + header_line + 1)
     cells = cells[[name for name in COLUMNS if name in names]].dropna(how="all")
     table = pd.DataFrame({name: _column(path, name, cells[name], separator) for name in cells.columns})
     if "game" not in table:
@@ -75,7 +77,7 @@ def _find_header(path: Path, file: TextIO) -> tuple[int, str, list[str]]:
         line = file.readline(MAX_HEADER_BYTES)
         for separator in SEPARATORS:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-            names = [BY_LOWER_CASE.get(cell.strip().lower(), "") for cell in cells]
+            names = [BY_LOWER_CASE.get(re.sub(r"[\W_]", "", cell.lower()), "") for cell in cells]
             if "success" in names and set(names) & set(EXTENDED):
                 for name in filter(lambda name: names.count(name) > 1, COLUMNS):
                     raise WallpassError(f"{path}: line {number} has the column {name} twice")

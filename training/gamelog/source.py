@@ -25,7 +25,7 @@ def opened(path: Path) -> Iterator[Iterator[bytes]]:
             yield _limited(_unpacked(chunks) if file.peek().startswith(GZIP_MAGIC) else chunks)
     except OSError as error:
         raise WallpassError(f"{path}: {error.strerror}") from error
-    except isal_zlib.error as error:
+    except isal_zlib.error as error:  # type: ignore[misc]
         raise WallpassError(f"{path}: damaged gzip data: {error}") from error
     except BadLog as error:
         raise WallpassError(f"{path}: {error}") from error

@@ -21,8 +21,8 @@ from training.gamelog.frames import (
     TACKLES,
     Frame,
     GameLog,
-    cycles_tackling,
     facing,
+    tackle_age,
 )
 
 SHORTEST_PASS = 3.0  # metres that the ball travels
@@ -86,9 +86,8 @@ def _contact(rules: Rules, frames: Array[Frame], index: int, player: int) -> int
         return Contact.CATCH.value
     if state & (KICKS | KICK_FAILS) == KICKS:
         return Contact.KICK.value
-    if state & (TACKLES | TACKLE_FAILS) == TACKLES:  # the bits stay for as long as the tackler lies frozen
-        if (cycles_tackling(frames, index + 1, player) - 1) % max(1, rules.server.tackle_cycles) == 0:
-            return Contact.TACKLE.value
+    if state & (TACKLES | TACKLE_FAILS) == TACKLES and tackle_age(rules, frames, index + 1, player) == 0:
+        return Contact.TACKLE.value
     bumps = state & BUMPS_BALL and frames[index].mode == Mode.PLAY_ON
     return Contact.BUMP.value if bumps else Contact.NONE.value
 

@@ -1,0 +1,67 @@
+"""wallpass replay and wallpass picture: a match as a web page, or a moment of it as an image."""
+
+import json
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from agent.files import WallpassError
+
+if TYPE_CHECKING:
+    from training.gamelog.frames import GameLog
+
+LogArgument = Annotated[Path, typer.Argument(metavar="LOG", help="A game log (.rcg) of any format, gzipped or not.")]
+
+
+def _read(path: Path) -> "GameLog":
+    from training.gamelog.reader import read_log
+
+    log = read_log(path)
+    for note in log.notes:
+        print(f"{path}: {note}", file=sys.stderr)
+    return log
+
+
+def replay(
+    path: LogArgument,
+    out: Annotated[Path | None, typer.Option("--out", "-o", help="The page to write. [default: GAME.html]")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the match's figures as JSON.")] = False,
+) -> None:
+    """Write a match as one web page that works offline, and print its figures."""
+    from training.gamelog.summary import summarise
+    from training.report.replay import write_replay
+
+    if out and out.suffix.lower() not in (".html", ".htm"):
+        raise WallpassError(f"{out}: a page's name ends in .html; `wallpass picture` writes images")
+    log = _read(path)
+    out = out or Path(f"{log.name}.html")
+    write_replay(log, out)
+    summary = summarise(log)
+    if as_json:
+        print(json.dumps({"page": str(out), **summary.as_dict()}))
+    else:
+        print(f"{summary}\n\nOpen {out.resolve().as_uri()}")
+
+
+def picture(
+    path: LogArgument,
+    cycles: Annotated[str, typer.Argument(help="A cycle such as 610, or a span such as 580-610.")],
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", help="A .png, .svg or .pdf file. [default: GAME-CYCLES.png]")
+    ] = None,
+    zoom: Annotated[bool, typer.Option("--zoom", help="Show only the part of the pitch around the ball.")] = False,
+) -> None:
+    """Save a cycle or a short span of a match as a picture, with trails."""
+    span = re.fullmatch(r"(?:(\d{1,9})-)?(\d{1,9})", cycles)
+    if not span:
+        raise WallpassError(f"{cycles}: give a cycle such as 610, or a span such as 580-610")
+
+    from training.report.picture import write_picture
+
+    log = _read(path)
+    out = out or Path(f"{log.name}-{cycles}.png")
+    write_picture(log, out, int(span[2]), int(span[1]) if span[1] else None, zoom)
+    print(f"Wrote {out}")
