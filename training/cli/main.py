@@ -7,6 +7,7 @@ import typer
 from agent.files import WallpassError
 from training.cli.match import match
 from training.cli.passes import passes
+from training.cli.replay import picture, replay
 from training.cli.team import bundle, team
 from training.cli.train import train
 
@@ -24,6 +25,8 @@ app.command()(team)
 app.command()(bundle)
 app.command()(match)
 app.command()(passes)
+app.command()(replay)
+app.command()(picture)
 app.add_typer(train, name="train")
 
 

@@ -13,7 +13,9 @@ from agent.files import WallpassError
 if TYPE_CHECKING:
     from training.gamelog.frames import GameLog
 
-LogArgument = Annotated[Path, typer.Argument(metavar="LOG", help="A game log (.rcg) of any format, gzipped or not.")]
+LogArgument = Annotated[
+    Path, typer.Argument(metavar="LOG", help="A game log (.rcg) of any format, gzipped or not.")
+]
 
 
 def _read(path: Path) -> "GameLog":
@@ -27,7 +29,9 @@ def _read(path: Path) -> "GameLog":
 
 def replay(
     path: LogArgument,
-    out: Annotated[Path | None, typer.Option("--out", "-o", help="The page to write. [default: GAME.html]")] = None,
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", help="The page to write. [default: GAME.html]")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the match's figures as JSON.")] = False,
 ) -> None:
     """Write a match as one web page that works offline, and print its figures."""

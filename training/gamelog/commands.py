@@ -25,7 +25,9 @@ def command_table(path: Path | str) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=COLUMNS).astype({"role": "category", "team": "category", "player": "Int64"})
 
 
-def _row(cycle: str, stoppage: str, team: str | None, who: str, trainer: str | None, text: str) -> tuple[object, ...]:
+def _row(
+    cycle: str, stoppage: str, team: str | None, who: str, trainer: str | None, text: str
+) -> tuple[object, ...]:
     time = int(cycle), int(stoppage)
     if team is None:
         return (*time, "trainer", None, None, text) if trainer else (*time, "referee", None, None, text[:-1])

@@ -19,7 +19,7 @@ FORMATS = ("png", "svg", "pdf")
 DEFAULT_TRAIL = 10  # cycles
 LONGEST_SPAN = 600
 LONGEST_STEP = 4.0  # metres; anything that moves farther in a frame was placed there
-ZOOM_MARGIN = 12.0
+ZOOM_MARGIN = 8.0
 GRASS, LINES, INK = "#17573c", "#8fb8a4", "#10161d"
 
 
@@ -33,7 +33,7 @@ def draw_span(axes: Axes, log: GameLog, first: int, last: int, zoom: bool = Fals
     for index in np.flatnonzero(now.players["state"] & STANDS):
         colour = TEAM_COLOURS[index // TEAM_SIZE]
         _draw_trail(axes, frames["players"]["pos"][:, index], colour, 1.6)
-        _draw_player(axes, now.players[index], index % TEAM_SIZE + 1, colour)
+        _draw_player(axes, now.players[index], int(index) % TEAM_SIZE + 1, colour)
     _draw_trail(axes, ball_path, "white", 2.2)
     axes.plot(now.ball.pos.real, now.ball.pos.imag, "o", ms=7, color="white", mec=INK, zorder=6)
     if zoom:
@@ -54,8 +54,9 @@ def _draw_trail(axes: Axes, path: Any, colour: str, width: float) -> None:
 
 def _draw_player(axes: Axes, player: Any, shirt: int, colour: str) -> None:
     x, y, shape = player.pos.real, player.pos.imag, "s" if player.state & GOALIE else "o"
-    nose = 2 * np.exp(-1j * np.radians(player.body + np.array([0, 70, -70, 0]))) * [1, 0.5, 0.5, 1]
-    axes.plot(x, y, marker=np.column_stack([nose.real, nose.imag]), ms=22, color=colour, mew=0, zorder=4)
+    nose = np.exp(-1j * np.radians(player.body + np.array([0, 70, -70, 0]))) * [1, 0.5, 0.5, 1]
+    corners = np.column_stack([nose.real, nose.imag])  # matplotlib scales a marker by its largest coordinate
+    axes.plot(x, y, marker=corners, ms=22 * np.abs(corners).max(), color=colour, mew=0, zorder=4)
     axes.plot(x, y, shape, ms=13, color=colour, mec=INK, mew=0.6, zorder=4)
     axes.text(x, y, str(shirt), ha="center", va="center_baseline", size=7.5, color=INK, zorder=5, clip_on=True)
 

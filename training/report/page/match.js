@@ -83,7 +83,7 @@ const moments = [
     ...goal,
     kind: "goal",
     title: `Goal, ${scoreAt(Math.min(goal.frame + 1, FRAMES - 1)).join(" : ")}`,
-    detail: goal.shirt ? `#${goal.shirt}` : "off an opponent",
+    detail: [match.teams[goal.side], goal.shirt && `#${goal.shirt}`].filter(Boolean).join(" "),
   })),
   ...match.plays
     .filter((play) => play.kind === "shot" && play.ending !== "goal")

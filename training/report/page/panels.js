@@ -62,9 +62,9 @@ function buildMoments(jumpTo) {
       element("time", {}, match.cycles[moment.frame]),
       element("i", { class: "dot" }),
       element("span", {}, moment.title),
-      element("small", {}, `${match.teams[moment.side]} ${moment.detail}`),
+      element("small", {}, moment.detail),
     ];
-    const button = element("button", { click: () => jumpTo(moment) }, ...parts);
+    const button = element("button", { title: match.teams[moment.side], click: () => jumpTo(moment) }, ...parts);
     moment.row = element("li", { class: `${moment.kind} side-${moment.side}` }, button);
     byId("events").append(moment.row);
   }

@@ -97,14 +97,11 @@ function drawPlayers(position) {
   }
 }
 
-function drawBall(position) {
-  drawTrail(ballAt, position, BALL_TRAIL, "#fff", 0.6);
-  pen.globalAlpha = 1;
-  disc(ballAt(position), BALL_RADIUS, "#fff", INK);
-}
+const drawBallTrail = (position) => drawTrail(ballAt, position, BALL_TRAIL, "#fff", 0.6);
+const drawBall = (position) => disc(ballAt(position), BALL_RADIUS, "#fff", INK);
 
 /** Drawn in order. Each takes the position, and may leave the pen as it likes. */
-const layers = [drawGrass, drawPlayInFlight, drawPlayers, drawBall];
+const layers = [drawGrass, drawPlayInFlight, drawBallTrail, drawPlayers, drawBall];
 
 function pixelsPerMetre() {
   const { halfLength, halfWidth, margin } = match.pitch;
