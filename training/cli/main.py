@@ -8,6 +8,7 @@ from agent.files import WallpassError
 from training.cli.match import match
 from training.cli.passes import passes
 from training.cli.replay import picture, replay
+from training.cli.serve import serve
 from training.cli.team import bundle, team
 from training.cli.train import train
 
@@ -27,6 +28,7 @@ app.command()(match)
 app.command()(passes)
 app.command()(replay)
 app.command()(picture)
+app.command()(serve)
 app.add_typer(train, name="train")
 
 

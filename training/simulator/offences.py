@@ -156,7 +156,7 @@ def _is_dangerous(stadium: Stadium, tackler: int, victim: int) -> bool:
 
 
 @kernel
-def _book(stadium: Stadium, index: int) -> None:
+def book(stadium: Stadium, index: int) -> None:
     announce(stadium, Word.YELLOW_CARD, side_of(index), index % TEAM_SIZE + 1)
     stadium.game.cards[index] += 1
     if stadium.game.cards[index] > 1:
@@ -184,4 +184,4 @@ def judge_tackle(stadium: Stadium, index: int, on_purpose: bool) -> None:
         spot = out_of_goal_area(onto_pitch(stadium.players[index].pos, 0.0))
         award(stadium, Mode.FOUL_CHARGE, side, out_of_penalty_area(spot, 1 - side))
         if booked:
-            _book(stadium, index)
+            book(stadium, index)

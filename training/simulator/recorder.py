@@ -33,18 +33,20 @@ def _put_state(text: Text, stadium: Stadium, index: int) -> None:
 
 
 @kernel
-def _put_counts(text: Text, counts: Counts) -> None:
+def _put_counts(text: Text, counts: Counts, with_focus: bool) -> None:
     put(text, b" (c")
     body = (counts.kick, counts.dash, counts.turn, counts.catch, counts.move, counts.turn_neck)
-    rest = (counts.change_view, counts.say, counts.tackle, counts.pointto, counts.attentionto, counts.change_focus)
+    rest = (counts.change_view, counts.say, counts.tackle, counts.pointto, counts.attentionto)
     for count in body + rest:
         put_number(text, b" ", count, 0)
+    if with_focus:
+        put_number(text, b" ", counts.change_focus, 0)
     put(text, b")")
 
 
 @kernel
-def put_frame(text: Text, stadium: Stadium) -> None:
-    """The ball and the players, as a show line has them."""
+def put_frame(text: Text, stadium: Stadium, with_focus: bool) -> None:
+    """The ball and the players, as a show line has them. Focus points came with ULG6."""
     put_pair(text, b" ((b) ", stadium.ball.pos, 4)
     put_pair(text, b" ", stadium.ball.vel, 4)
     for index in range(PLAYERS):
@@ -58,7 +60,8 @@ def put_frame(text: Text, stadium: Stadium) -> None:
         if player.arm_expires:
             put_pair(text, b" ", player.arm_target, 4)
         put_number(text, b" (v h ", view_angle(stadium.rules.server, player.view_width), 3)
-        put_pair(text, b") (fp ", complex(player.focus_distance, player.focus_direction), 3)
+        if with_focus:
+            put_pair(text, b") (fp ", complex(player.focus_distance, player.focus_direction), 3)
         put_number(text, b") (s ", player.stamina, 2)
         put_pair(text, b" ", complex(player.effort, player.recovery), 6)
         put_number(text, b" ", player.capacity, 0)
@@ -66,7 +69,7 @@ def put_frame(text: Text, stadium: Stadium) -> None:
             side = b") (f l " if side_of(player.attention) == LEFT else b") (f r "
             put_number(text, side, player.attention % TEAM_SIZE + 1, 0)
         put(text, b")")
-        _put_counts(text, player.counts)
+        _put_counts(text, player.counts, with_focus)
     put(text, b"))")
 
 
@@ -95,11 +98,11 @@ class Recorder:
             return
         if mode != self.mode:
             self.mode = mode
-            self._write(f"(playmode {time} {mode_name(*mode)})")
+            self._write(f"(playmode {time} {mode_name(self.game)})")
             if (board := scoreboard(self.stadium, self.names)) != self.board:
                 self.board = board
                 self._write(f"(team {time} {board})")
-        put_frame(self.text, self.stadium)
+        put_frame(self.text, self.stadium, True)
         self.stream.write(b"(show %d%b\n" % (time, taken(self.text)))
 
     def _write(self, *lines: str) -> None:
