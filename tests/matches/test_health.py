@@ -1,4 +1,3 @@
-import gzip
 import shlex
 import sys
 
@@ -12,8 +11,8 @@ from training.matches.processes import Family, stop_all
 def command_log(tmp_path, calls, commands):
     entries = [(cycle, f"(referee {call})") for cycle, call in calls]
     entries += [(cycle, f"Recv {player}: {text}") for player, cycles, text in commands for cycle in cycles]
-    path = tmp_path / "game.rcl.gz"
-    path.write_bytes(gzip.compress("".join(f"{cycle},0\t{text}\n" for cycle, text in sorted(entries)).encode()))
+    path = tmp_path / "game.rcl"
+    path.write_text("".join(f"{cycle},0\t{text}\n" for cycle, text in sorted(entries)))
     return read_command_log(path)
 
 

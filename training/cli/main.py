@@ -5,12 +5,14 @@ import sys
 import typer
 
 from agent.files import WallpassError
+from training.cli.demo import demo
 from training.cli.match import match
 from training.cli.passes import passes
 from training.cli.replay import picture, replay
 from training.cli.serve import serve
 from training.cli.team import bundle, team
 from training.cli.train import train
+from training.cli.tune import tune
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -22,9 +24,11 @@ def wallpass() -> None:
     """A RoboCup 2D soccer team that learns its passing from game logs."""
 
 
+app.command()(demo)
 app.command()(team)
 app.command()(bundle)
 app.command()(match)
+app.command()(tune)
 app.command()(passes)
 app.command()(replay)
 app.command()(picture)

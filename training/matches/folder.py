@@ -23,6 +23,30 @@ class Busy(WallpassError):
     pass
 
 
+@contextlib.contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = (folder / ".lock").open("a")
+    except OSError as error:
+        raise WallpassError(f"{folder}: cannot keep results there: {error.strerror}") from error
+    with lock:
+        try:
+            fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError:
+            raise Busy(f"{folder}: another series is running in this folder") from None
+        yield
+
+
+def require_same(path: Path, kept: dict[str, Any], wanted: dict[str, Any]) -> None:
+    if differing := [key for key, value in wanted.items() if kept.get(key) != value]:
+        note = " (a team's code and models count)" if "teams" in differing else ""
+        raise WallpassError(
+            f"{path}: the games in this folder were played with different {' and '.join(differing)}{note}; "
+            "choose another folder with --out"
+        )
+
+
 class SeriesFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -47,24 +71,10 @@ class SeriesFolder:
     @contextlib.contextmanager
     def claimed(self, setup: Setup) -> Iterator["SeriesFolder"]:
         """Hold the folder for one series, which must be the one whose games it already has."""
-        try:
-            self.path.mkdir(parents=True, exist_ok=True)
-            lock = (self.path / ".lock").open("a")
-        except OSError as error:
-            raise WallpassError(f"{self.path}: cannot keep a series there: {error.strerror}") from error
-        with lock:
-            try:
-                fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except OSError:
-                raise Busy(f"{self.path}: another series is running in this folder") from None
+        with locked(self.path):
             identity = setup.identity()
             if self.results():
-                kept = self.description()
-                if differing := [key for key, value in identity.items() if kept.get(key) != value]:
-                    raise WallpassError(
-                        f"{self.path}: its games were played with different {' and '.join(differing)} "
-                        f"(see {DESCRIPTION}; a team's code and models count); choose another folder"
-                    )
+                require_same(self.path / DESCRIPTION, self.description(), identity)
             else:
                 labels = [str(team) for team in setup.teams]
                 write_document(self.path / DESCRIPTION, "series", VERSION, {"labels": labels, **identity})

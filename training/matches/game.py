@@ -1,5 +1,7 @@
 """One game from start to result, in a process of its own."""
 
+import gzip
+import importlib
 import multiprocessing
 import os
 import signal
@@ -12,7 +14,7 @@ from pathlib import Path
 from agent.files import WallpassError
 from training.matches.hosting import Host
 from training.matches.processes import STOP_SIGNALS
-from training.matches.results import OnCycle, Played, Result, Void
+from training.matches.results import COMMAND_LOG, OnCycle, Played, Result, Void
 from training.matches.setup import Game
 
 
@@ -27,7 +29,12 @@ def _play(game: Game, on_cycle: OnCycle) -> Played:
     with tempfile.TemporaryDirectory(prefix="wallpass-") as name:
         folder = Path(name)
         try:
-            Host(game, folder, on_cycle).play(result)
+            if game.setup.in_process:
+                from training.matches.builtin import play_in_process
+
+                play_in_process(game, folder, on_cycle, result)
+            else:
+                Host(game, folder, on_cycle).play(result)
             # Not imported sooner: libraries shared with this process would make a team's memory look smaller.
             from training.matches.scoring import score
 
@@ -35,7 +42,10 @@ def _play(game: Game, on_cycle: OnCycle) -> Played:
         except Void as reason:
             result.void = str(reason)
         result.seconds = time.monotonic() - began
-        return Played(result, {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()})
+        files = {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+    if COMMAND_LOG in files:
+        files[f"{COMMAND_LOG}.gz"] = gzip.compress(files.pop(COMMAND_LOG), compresslevel=1)
+    return Played(result, files)
 
 
 def _leave(*_: object) -> None:
@@ -63,6 +73,9 @@ class RunningGame:
 
     def __init__(self, game: Game) -> None:
         self.game, self.cycle = game, 0
+        if game.setup.in_process:
+            for module in ("builtin", "scoring"):
+                importlib.import_module(f"training.matches.{module}")
         context = multiprocessing.get_context("fork")
         self._pipe, far_end = context.Pipe(duplex=False)
         self._process = context.Process(target=_play_and_send, args=(game, far_end, os.getpid()))

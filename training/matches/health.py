@@ -1,6 +1,5 @@
 """Whether the teams really played: from the server's command log and from what they printed."""
 
-import gzip
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -51,7 +50,7 @@ class CommandLog:
 def read_command_log(path: Path) -> CommandLog:
     log = CommandLog(set(), defaultdict(set), {})
     play_began = None
-    with gzip.open(path) as lines:
+    with path.open("rb") as lines:
         for entry in filter(None, map(ENTRY.match, lines)):
             cycle, call = int(entry[1]), entry[4]
             if not call:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from agent.files import WallpassError
 from training.matches.health import count_errors, error_lines
-from training.matches.monitor import glance, listening
+from training.matches.watching import Glance, glance_as_monitor, glance_at_files, listening
 from training.matches.network import HOST, can_confine, confine, free_port, turn_to_start
 from training.matches.processes import POLL_SECONDS, Family, stop_all
-from training.matches.results import OnCycle, Result, Void
-from training.matches.setup import UNATTENDED, Game
-from training.matches.teams import OurTeam
+from training.matches.results import COMMAND_LOG, GAME_LOG, OnCycle, Result, Void
+from training.matches.setup import UNATTENDED, Game, Server
+from training.matches.teams import OurTeam, python_module
 
 TEAM_SIZE = 11
 COACH_PORT_OFFSET = 2
@@ -25,17 +25,24 @@ NEVER = "1000000000"
 
 def server_command(game: Game, port: int, folder: Path) -> str:
     options = {**UNATTENDED, "auto_mode": "true", "connect_wait": NEVER, **game.setup.rules}
-    options |= {"port": str(port), "coach_port": str(port + 1), "olcoach_port": str(port + COACH_PORT_OFFSET)}
-    for log in ("game_log", "text_log"):
-        options |= {
-            f"{log}_fixed": "true",
-            f"{log}_fixed_name": "game",
-            f"{log}_dated": "false",
-            f"{log}_compression": "1",
-        }
-    options.setdefault("player::random_seed", str(game.seed))  # player types are all that it lets us seed
+    if game.setup.server is Server.BUILTIN:
+        program = [
+            *python_module("training.cli"),
+            "serve",
+            f"--host={HOST}",
+            f"--port={port}",
+            f"--seed={game.seed}",
+        ]
+        program += [f"--coach-port={port + COACH_PORT_OFFSET}", f"--log={GAME_LOG}", f"--commands={COMMAND_LOG}"]
+    else:
+        program = ["env", "RCSS_CONF_DIR=settings", "rcssserver"]  # so that the user's own settings play no part
+        options |= {"port": str(port), "coach_port": str(port + 1), "olcoach_port": str(port + COACH_PORT_OFFSET)}
+        for log in ("game_log", "text_log"):
+            options |= {f"{log}_fixed": "true", f"{log}_fixed_name": "game", f"{log}_dated": "false"}
+        options["game_log_compression"] = "1"
+        options.setdefault("player::random_seed", str(game.seed))  # player types are all that it lets us seed
     words = [f"{name if '::' in name else 'server::' + name}={value}" for name, value in options.items()]
-    return f"cd {shlex.quote(str(folder))} && RCSS_CONF_DIR=settings exec rcssserver {shlex.join(words)}"
+    return f"cd {shlex.quote(str(folder))} && exec {shlex.join(program + words)}"
 
 
 class Host:
@@ -90,20 +97,22 @@ class Host:
                 raise WallpassError(
                     f"{self.setup.server.label} stopped before kick-off:{self.server.last_words()}"
                 )
-            if (seen := glance(self.port)) and seen.players[side] > connected:
+            if (seen := self._glance()) and seen.players[side] > connected:
                 connected, since, patience = seen.players[side], time.monotonic(), SECONDS_TO_NEXT_PLAYER
             if connected >= wanted:
                 return
             if family.ends_within(0.1) or time.monotonic() - since > min(patience, self.setup.seconds_allowed):
-                same_name = side == 1 and not connected and "{name}" not in str(team) and self._both_commands()
-                hint = " (teams need different names: pass {name})" if same_name else ""
+                same_name = side == 1 and not connected and team == self.setup.teams[self.game.order[0]]
+                hint = " (two copies of a team need different names: use {name})" if same_name else ""
                 raise WallpassError(
                     f"{team}: only {connected} of {TEAM_SIZE} players connected{hint}. "
                     f"Its output ends:{family.last_words()}"
                 )
 
-    def _both_commands(self) -> bool:
-        return not any(isinstance(team, OurTeam) for team in self.setup.teams)
+    def _glance(self) -> Glance | None:
+        if self.setup.server is Server.BUILTIN:
+            return glance_as_monitor(self.port)
+        return glance_at_files(self.server.output, self.folder / COMMAND_LOG)
 
     def _watch(self) -> None:
         deadline = time.monotonic() + self.setup.seconds_allowed
@@ -115,7 +124,7 @@ class Host:
                 break
             if time.monotonic() > deadline:
                 raise Void(f"not over after the time limit of {self.setup.seconds_allowed:g} s")
-            if seen := glance(self.port):
+            if seen := self._glance():
                 cycle = seen.cycle
             self.on_cycle(cycle)
         for team in self.families[1:]:

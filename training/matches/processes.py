@@ -16,7 +16,8 @@ PR_SET_CHILD_SUBREAPER = 36
 POLL_SECONDS = 0.02
 SECONDS_TO_OBEY = 3.0
 STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
-QUOTED_LINES, QUOTED_BYTES = 8, 2000
+QUOTED_LINES = 8
+TAIL_BYTES = 2000
 
 
 class Family:
@@ -62,10 +63,14 @@ class Family:
                 os.killpg(self._keeper, number)
 
     def last_words(self) -> str:
-        with self.output.open("rb") as file:
-            file.seek(max(0, self.output.stat().st_size - QUOTED_BYTES))
-            lines = file.read().decode(errors="replace").strip().splitlines()[-QUOTED_LINES:]
+        lines = tail(self.output).decode(errors="replace").strip().splitlines()[-QUOTED_LINES:]
         return "".join(f"\n  {line}" for line in lines) or "\n  (no output)"
+
+
+def tail(path: Path) -> bytes:
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - TAIL_BYTES))
+        return file.read()
 
 
 def stop_all(families: list[Family], patience: float = SECONDS_TO_OBEY) -> None:

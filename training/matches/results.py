@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 Figures = dict[str, float]
 OnCycle = Callable[[int], None]
 
-GAME_LOG, COMMAND_LOG = "game.rcg.gz", "game.rcl.gz"
+GAME_LOG, COMMAND_LOG = "game.rcg.gz", "game.rcl"
 
 
 class Void(Exception):

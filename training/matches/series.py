@@ -49,6 +49,7 @@ def play_series(
     venue: Venue,
     *,
     stop_early: bool = False,
+    keep_logs: bool = True,
     on_result: Callable[[Result], None] = lambda result: None,
     on_progress: Callable[[float], None] = lambda games_done: None,
 ) -> list[Result]:
@@ -69,7 +70,7 @@ def play_series(
                     result = results[game.game.number] = played.result
                     if earlier := kept.get(result.number):
                         result.earlier_voids = [*earlier.earlier_voids, str(earlier.void)]
-                    folder.keep(played)
+                    folder.keep(played if keep_logs or result.void else Played(result))
                     game.stop()
                     running.remove(game)
                     on_result(result)
