@@ -9,7 +9,7 @@ from agent.kernel import kernel
 from agent.physics.geometry import angle_between, direction, length
 from agent.physics.params import Rules
 from agent.physics.pitch import PLAYERS, TEAM_SIZE, room_to_lines
-from agent.physics.reach import Reception, first_opponent, lane_gap
+from agent.physics.reach import Reception, first_opponent, opponents_gap
 from agent.physics.scene import NOBODY, Scene, nearest, offside_line, sector_of, space_at
 from agent.records import Array
 
@@ -21,9 +21,24 @@ PAPER = (
 EXTENDED = (
     *PAPER,
     *("lead", "arrival", "laneAngle", "pressure", "ballX", "kickAngle"),
-    *("laneGap", "receiverSpace", "lineRoom", "onside", "laneAge", "receiverAge"),
+    *("laneMargin", "receiverSpace", "lineRoom", "onside", "laneAge", "receiverAge", "arrivalSpeed"),
 )
 ATTRIBUTE_SETS = {"paper": PAPER, "extended": EXTENDED}
+
+MARGIN_FADE = 0.15  # with each cycle of flight, noise makes a metre's gap count for less
+WIDE_MARGIN = 4.0  # wider margins are not told apart
+
+
+@kernel
+def _lane_margin(rules: Rules, scene: Scene, velocity: complex, cycles: int) -> float:
+    """The least by which an opponent misses the ball on its way, with later gaps scaled down."""
+    pos, margin = scene.ball.pos, WIDE_MARGIN
+    for cycle in range(1, cycles + 1):
+        pos += velocity
+        velocity *= rules.server.ball_decay
+        spread = 1 + MARGIN_FADE * cycle
+        margin = opponents_gap(rules, scene, pos, cycle, margin * spread) / spread
+    return margin
 
 
 @kernel
@@ -64,9 +79,10 @@ def describe_pass(
     row[16] = space_at(scene, ball)
     row[17] = ball.real
     row[18] = angle_between(velocity, b.pos - ball)
-    row[19] = lane_gap(rules, scene, velocity, reception.cycles, -math.inf)
+    row[19] = _lane_margin(rules, scene, velocity, reception.cycles)
     row[20] = space_at(scene, reception.point)
     row[21] = room_to_lines(reception.point)
     row[22] = offside_line(scene) - b.pos.real
     row[23] = scene.sector_age[sector_of(direction(velocity))]
     row[24] = b.age
+    row[25] = reception.speed

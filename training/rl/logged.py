@@ -7,11 +7,12 @@ import pandas as pd
 from agent.decision.attributes import EXTENDED
 from agent.decision.policy import Move
 from agent.decision.tree import PassTree, pass_chance
+from agent.decision.weights import Weights
 from training.gamelog.frames import GameLog
 from training.gamelog.inputs import Inputs, load_steps
 from training.gamelog.tables import pass_table, step_table
 
-TRUSTED_CHANCE = 0.85
+TRUSTED_CHANCE = Weights.new().trusted_pass
 KEEPER = 1
 
 

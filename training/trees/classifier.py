@@ -14,8 +14,17 @@ from training.trees.columns import Columns
 from training.trees.routing import find_leaves, forks_of
 from training.trees.splits import Algorithm, Growth
 
-LEAF_ROWS_PER_ROOT = 0.25  # the default `min_leaf` is this times the square root of the number of rows
-SHRINKAGE_PER_ROOT = 3.0  # likewise for `shrinkage`
+LARGEST_SETTING = 1e18
+RANGES = {"bins": (2, MAX_BINS), "significance": (1e-300, 1), "min_leaf": (1, LARGEST_SETTING)}
+
+
+def suited_settings(rows: int) -> dict[str, float]:
+    """What a setting of None stands for. One rule serves the textbook's 14 rows and millions of passes."""
+    return {
+        "bins": min(64, max(16, round(1.3 * math.cbrt(rows)))),
+        "min_leaf": math.ceil(math.sqrt(rows) / 4),
+        "shrinkage": min(200.0, 3 * math.sqrt(rows)),
+    }
 
 
 @dataclass(eq=False, kw_only=True)
@@ -24,7 +33,7 @@ class TreeClassifier:
 
     algorithm: ClassVar[Algorithm]
 
-    bins: int = 4
+    bins: int | None = 4
     learn_cuts: bool = False
     cut_cost: float = 0.0
     branch_cost: float = 0.0
@@ -37,7 +46,7 @@ class TreeClassifier:
 
     def fit(self, X: Any, y: Any) -> Self:
         """X is an array, a list of rows or a DataFrame. Text columns are categories; NaN and None are missing."""
-        self._check_settings()
+        given = self._checked_settings()
         y = np.asarray(y)
         if y.ndim != 1 or pd.isna(y).any():
             raise ValueError("y must hold one label for each row, with none missing")
@@ -46,36 +55,28 @@ class TreeClassifier:
             raise ValueError(f"y has {len(classes)} classes; the limit is {MAX_BINS}")
         columns = Columns.of(X, labels)
         table, random = columns.encode(X), np.random.default_rng(self.seed)
-        count, root = table.shape[1], math.sqrt(len(table))
+        settings = suited_settings(len(table)) | {"max_depth": len(table)} | given
+        count = table.shape[1]
         continuous = np.array([column not in columns.categories for column in range(count)])
-        bins = [max(2, len(columns.categories.get(column, range(self.bins)))) for column in range(count)]
-        edges = find_edges(table, np.array(bins), random)
+        edges = find_edges(table, np.where(continuous, settings["bins"], columns.widths), random)
         preference = random.permutation(count) if self.algorithm == Algorithm.CLS else np.arange(count)
-        growth = Growth.new(
-            algorithm=self.algorithm,
-            min_leaf=self.min_leaf or math.ceil(LEAF_ROWS_PER_ROOT * root),
-            max_depth=len(table) if self.max_depth is None else self.max_depth,
-            learn_cuts=self.learn_cuts,
-            cut_cost=self.cut_cost,
-            branch_cost=self.branch_cost,
-            significance=self.significance,
-        )
-        examples = Examples(
-            to_bins(table, edges), labels.astype(np.uint8), edges, continuous, preference, len(classes)
-        )
-        shrinkage = SHRINKAGE_PER_ROOT * root if self.shrinkage is None else float(self.shrinkage)
-        self.tree_: Tree = build(growth, examples, float(self.leaf_cost), shrinkage)
+        growth = Growth.new(**{name: settings[name] for name in Growth.__annotations__ if name in settings})
+        growth.algorithm = self.algorithm
+        binned = to_bins(table, edges)
+        examples = Examples(binned, labels.astype(np.uint8), edges, continuous, preference, len(classes))
+        self.tree_: Tree = build(growth, examples, float(self.leaf_cost), float(settings["shrinkage"]))
         self.classes_, self.columns_, self.n_features_in_ = classes, columns, count
         self._forks = forks_of(self.tree_.nodes)
         self._verdicts = classes[self.tree_.chances.argmax(axis=1)]
         return self
 
-    def _check_settings(self) -> None:
-        ranges = {"bins": (2, MAX_BINS), "significance": (1e-300, 1), "min_leaf": (1, math.inf)}
-        for name, value in self.get_params().items():
-            low, high = ranges.get(name, (0, math.inf))
-            if value is not None and not low <= value <= high:
-                raise ValueError(f"{name} must be from {low} to {high}, not {value}")
+    def _checked_settings(self) -> dict[str, Any]:
+        given = {name: value for name, value in self.get_params().items() if value is not None}
+        for name, value in given.items():
+            low, high = RANGES.get(name, (0, LARGEST_SETTING))
+            if not low <= value <= high:
+                raise ValueError(f"{name} must be from {low:g} to {high:g}, not {value}")
+        return given
 
     def apply(self, X: Any) -> np.ndarray:
         """The number of the leaf that each row reaches."""
@@ -138,9 +139,9 @@ class ID3Classifier(TreeClassifier):
     """Multiway splits chosen by information gain, with learned cuts, pruning and calibrated leaves."""
 
     algorithm = Algorithm.ID3
-    bins: int = 16
+    bins: int | None = None
     learn_cuts: bool = True
-    cut_cost: float = 8.0
+    cut_cost: float = 6.0
     branch_cost: float = 1.0
     min_leaf: int | None = None
     leaf_cost: float = 1.0
@@ -164,7 +165,7 @@ class CARTClassifier(TreeClassifier):
     """Binary splits chosen by the Gini index, then pruned."""
 
     algorithm = Algorithm.CART
-    bins: int = 32
+    bins: int | None = None
     learn_cuts: bool = True
     min_leaf: int | None = None
     leaf_cost: float = 1.0
@@ -176,7 +177,7 @@ class CHAIDClassifier(TreeClassifier):
     """Merges the values that a chi-square test cannot tell apart, and stops where no split is significant."""
 
     algorithm = Algorithm.CHAID
-    bins: int = 10
+    bins: int | None = 10
     min_leaf: int | None = None
     shrinkage: float | None = None
 

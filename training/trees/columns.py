@@ -45,6 +45,11 @@ class Columns:
                     categories[column] = means.sort_values(kind="stable").index
         return cls(names, named, categories)
 
+    @property
+    def widths(self) -> list[int]:
+        """The bins that each column's categories need."""
+        return [max(2, len(self.categories.get(column, ()))) for column in range(len(self.names))]
+
     def encode(self, data: Any) -> np.ndarray:
         """Missing values, and categories that training never met, become NaN."""
         table = _as_table(data)

@@ -9,7 +9,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from agent.kernel import kernel
+from agent.kernel import lean_kernel
 from agent.records import Record
 
 
@@ -32,12 +32,12 @@ class Growth(Record):
     significance: float
 
 
-@kernel
+@lean_kernel
 def rows_between(below: np.ndarray, low: int, high: int) -> int:
     return below[high, -1] - below[low, -1]  # the last column holds all classes together
 
 
-@kernel
+@lean_kernel
 def impurity(gini: bool, below: np.ndarray, low: int, high: int, n_log_n: np.ndarray) -> float:
     """Entropy in bits, or the Gini index, times the number of rows. `n_log_n[n]` is n * log2(n)."""
     rows, total = rows_between(below, low, high), 0.0
@@ -47,14 +47,14 @@ def impurity(gini: bool, below: np.ndarray, low: int, high: int, n_log_n: np.nda
     return rows - total / rows if gini else n_log_n[rows] - total
 
 
-@kernel
+@lean_kernel
 def _remove(bounds: np.ndarray, branches: int, place: int) -> int:
     for later in range(place, branches):
         bounds[later] = bounds[later + 1]
     return branches - 1
 
 
-@kernel
+@lean_kernel
 def branch_per_value(growth: Growth, below: np.ndarray, bins: int, bounds: np.ndarray) -> int:
     """The textbook's split. A value with too few rows for a leaf joins its neighbour."""
     branches = 0
@@ -67,7 +67,7 @@ def branch_per_value(growth: Growth, below: np.ndarray, bins: int, bounds: np.nd
     return branches
 
 
-@kernel
+@lean_kernel
 def learn_cuts(growth: Growth, below: np.ndarray, bins: int, bounds: np.ndarray, n_log_n: np.ndarray) -> int:
     """Make the best cut, then more while each gains what it costs. CART stops after the first."""
     gini = growth.algorithm == Algorithm.CART
@@ -95,7 +95,7 @@ def learn_cuts(growth: Growth, below: np.ndarray, bins: int, bounds: np.ndarray,
     return branches
 
 
-@kernel
+@lean_kernel
 def gain_of(gini: bool, below: np.ndarray, bounds: np.ndarray, branches: int, n_log_n: np.ndarray) -> float:
     """Information gain, or the fall in the Gini index, times the number of rows."""
     gain = impurity(gini, below, 0, bounds[branches], n_log_n)
@@ -104,7 +104,7 @@ def gain_of(gini: bool, below: np.ndarray, bounds: np.ndarray, branches: int, n_
     return gain
 
 
-@kernel
+@lean_kernel
 def log_p_value(below: np.ndarray, bounds: np.ndarray, first: int, stop: int) -> float:
     """Pearson's chi-square test of whether some neighbouring branches have the same mix of classes."""
     rows, chi_square, classes = rows_between(below, bounds[first], bounds[stop]), 0.0, 0
@@ -124,7 +124,7 @@ def log_p_value(below: np.ndarray, bounds: np.ndarray, first: int, stop: int) ->
     return math.log(math.erfc(z / math.sqrt(2)) / 2) if z < 30 else -z * z / 2 - math.log(z * math.sqrt(math.tau))
 
 
-@kernel
+@lean_kernel
 def merge_alike(growth: Growth, below: np.ndarray, bounds: np.ndarray, branches: int) -> int:
     """CHAID: join the two most alike neighbours, until all differ significantly or two are left."""
     while branches > 2:
@@ -139,7 +139,7 @@ def merge_alike(growth: Growth, below: np.ndarray, bounds: np.ndarray, branches:
     return branches
 
 
-@kernel
+@lean_kernel
 def split_attribute(
     growth: Growth, below: np.ndarray, bins: int, continuous: bool, bounds: np.ndarray, n_log_n: np.ndarray
 ) -> tuple[int, float]:
