@@ -5,6 +5,7 @@ import sys
 import typer
 
 from agent.files import WallpassError
+from training.cli.compare import COMPARE_SETTINGS, compare
 from training.cli.demo import demo
 from training.cli.match import match
 from training.cli.passes import passes
@@ -34,6 +35,7 @@ app.command()(replay)
 app.command()(picture)
 app.command()(serve)
 app.add_typer(train, name="train")
+app.command(context_settings=COMPARE_SETTINGS)(compare)
 
 
 def main() -> None:

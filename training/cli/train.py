@@ -15,7 +15,7 @@ PICTURE_ENDINGS = (".png", ".svg", ".pdf")
 
 Out = Annotated[Path | None, typer.Option("--out", "-o", help="The JSON file to write.")]
 Picture = Annotated[Path | None, typer.Option(help="Also draw it, to a .png, .svg or .pdf file.")]
-Seed = Annotated[int, typer.Option(min=0, help="The same seed and data give the same result.")]
+Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The same seed and data give the same result.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
 Attributes = Annotated[
     Literal["paper", "extended"] | None,

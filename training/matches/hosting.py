@@ -6,12 +6,12 @@ from pathlib import Path
 
 from agent.files import WallpassError
 from training.matches.health import count_errors, error_lines
-from training.matches.watching import Glance, glance_as_monitor, glance_at_files, listening
 from training.matches.network import HOST, can_confine, confine, free_port, turn_to_start
 from training.matches.processes import POLL_SECONDS, Family, stop_all
 from training.matches.results import COMMAND_LOG, GAME_LOG, OnCycle, Result, Void
 from training.matches.setup import UNATTENDED, Game, Server
 from training.matches.teams import OurTeam, python_module
+from training.matches.watching import Glance, glance_as_monitor, glance_at_files, listening
 
 TEAM_SIZE = 11
 COACH_PORT_OFFSET = 2
