@@ -16,11 +16,13 @@ def passes(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Find the passes in game logs, and write a row for each with its attributes."""
-    from training.gamelog.inputs import LOG_ENDINGS, load_passes
+    from training.gamelog.inputs import load_passes
     from training.gamelog.passfile import write_passes
 
-    if out and out.name.lower().endswith(LOG_ENDINGS):
-        raise WallpassError(f"{out}: that is a log's name: give the table one that ends in .csv")
+    if out and out.suffix.lower() != ".csv":
+        raise WallpassError(f"{out}: a table's name ends in .csv")
+    if out and out.resolve() in map(Path.resolve, logs):
+        raise WallpassError(f"{out}: this is also an input: write the table to another file")
     table = load_passes(logs, jobs)
     if out:
         write_passes(table, out)

@@ -7,33 +7,25 @@ from typing import Any
 import numpy as np
 
 from agent.physics.pitch import PLAYERS
+from agent.protocol.messages import Parameters, adopt
+from agent.protocol.referee import NUMBERED_MODES
 from training.gamelog.draft import MAX_RECORDS, BadLog, Draft
 from training.gamelog.frames import Frame
 
 NOTHING, SHOW, MESSAGE, DRAWING, BLANK, MODE, TEAMS, PLAYER_TYPE, SERVER_PARAM, PLAYER_PARAM = range(10)
 V1_BODY_BYTES = 2050
+HEADING_BYTES = 38  # before version 3, each frame starts with the mode and the teams
 COARSE_SCALE, FINE_SCALE = 16, 65536  # units to a metre, before version 3 and in it
 
-
-def _both_sides(names: str) -> list[str]:
-    return [f"{name}_{side}" for name in names.split() for side in "lr"]
-
-
-MODE_WORDS = (
-    *("", "before_kick_off", "time_over", "play_on"),
-    *_both_sides("kick_off kick_in free_kick corner_kick goal_kick goal"),
-    "drop_ball",
-    *_both_sides("offside penalty_kick"),
-    *("first_half_over", "pause", "human_judge"),
-    *_both_sides("foul_charge foul_push foul_multiple_attack foul_ballout back_pass free_kick_fault catch_fault"),
-    *_both_sides("indirect_free_kick penalty_setup penalty_ready penalty_taken penalty_miss penalty_score"),
-    *_both_sides("illegal_defense"),
-)
-
-TEAM_PAIR = struct.Struct(">16sh16sh")
+TEAM_PAIR = struct.Struct(">16sH16sH")
 COARSE_OBJECT = np.dtype([(name, ">i2") for name in ("state", "side", "shirt", "body", "x", "y")])
 COARSE_SHOW = np.dtype(
-    [("heading", "V38"), ("ball", COARSE_OBJECT), ("players", COARSE_OBJECT, PLAYERS), ("cycle", ">u2")]
+    [
+        ("heading", f"V{HEADING_BYTES}"),
+        ("ball", COARSE_OBJECT),
+        ("players", COARSE_OBJECT, PLAYERS),
+        ("cycle", ">u2"),
+    ]
 )
 FINE_MOTION = [(name, ">i4") for name in ("x", "y", "vx", "vy")]
 FINE_PLAYER = np.dtype(
@@ -83,9 +75,9 @@ def read_binary(chunks: Iterable[bytes], version: int, draft: Draft) -> None:
             at, count = at + 2 + len(body), count + 1
             if count > MAX_RECORDS:
                 raise BadLog(f"more than the limit of {MAX_RECORDS:,} records")
-            if tag == SHOW and version < 3 and body[:38] != heading:  # these frames carry mode and teams
+            if tag == SHOW and version < 3 and body[:HEADING_BYTES] != heading:
                 add_shows()
-                heading = body[:38]
+                heading = body[:HEADING_BYTES]
                 _read_record(MODE, heading, draft)
                 _read_record(TEAMS, heading[2:], draft)
             if tag == SHOW:
@@ -117,15 +109,16 @@ def _record_at(data: bytes, at: int, version: int) -> tuple[int, bytes] | None:
 
 def _read_record(tag: int, body: bytes, draft: Draft) -> None:
     if tag == MODE:
-        draft.set_mode(MODE_WORDS[body[0]] if body[0] < len(MODE_WORDS) else "")
+        draft.set_mode(NUMBERED_MODES[body[0]] if body[0] < len(NUMBERED_MODES) else "")
     elif tag == TEAMS:
         fields = TEAM_PAIR.unpack_from(body)
         names = [name.partition(b"\0")[0].decode(errors="replace") for name in fields[::2]]
         draft.set_teams(names, list(fields[1::2]), [])
     elif tag == SERVER_PARAM:
-        draft.set_params("server_param", _params(body, SERVER_OFFSETS))
+        adopt(draft.rules, Parameters("server_param", _params(body, SERVER_OFFSETS)))
     elif tag == PLAYER_TYPE:
-        draft.set_params("player_type", {"id": int.from_bytes(body[:2]), **_params(body, TYPE_OFFSETS)})
+        values = {"id": int.from_bytes(body[:2]), **_params(body, TYPE_OFFSETS)}
+        adopt(draft.rules, Parameters("player_type", values))
 
 
 def _params(body: bytes, offsets: dict[str, int]) -> dict[str, float]:

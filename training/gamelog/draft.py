@@ -1,19 +1,17 @@
 """What every format's reader fills, record by record, to make a GameLog."""
 
-import math
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from agent.physics.params import MAX_PLAYER_TYPES, Rules
 from agent.protocol.modes import NO_SIDE, Mode
+from agent.protocol.referee import MODES
 from training.gamelog.frames import SIDE_NAMES, Frame, GameLog
 
 MAX_FRAMES = 100_000  # a match with extra time and a shoot-out has about 12,000
 MAX_RECORDS = 2_000_000
-MAX_WHOLE_NUMBER = 2**31
-SIDE_LETTERS = {"l": 0, "r": 1}
+MAX_GOALS = 2**16 - 1
 
 
 class BadLog(Exception):
@@ -43,11 +41,7 @@ class Draft:
 
     def set_mode(self, word: str) -> None:
         """Follow a mode such as "kick_in_l". One that Wallpass does not know is taken for a pause."""
-        stem, _, letter = word.rpartition("_")
-        name, self.side = (stem, SIDE_LETTERS[letter]) if letter in SIDE_LETTERS else (word, NO_SIDE)
-        self.mode = Mode.__members__.get(name.upper(), Mode.BEFORE_KICK_OFF)
-        if self.side == NO_SIDE and self.mode >= Mode.KICK_OFF:
-            raise ValueError(f"the mode {word} names no side")
+        self.mode, self.side = MODES.get(word, (Mode.BEFORE_KICK_OFF, NO_SIDE))
 
     def set_teams(self, names: list[str | None], goals: list[Any], shoot_out: list[Any]) -> None:
         left, right = (
@@ -55,18 +49,9 @@ class Draft:
             for name, known in zip(names, self.teams, strict=True)
         )
         self.teams = (left, right)
-        self.score = (_whole(goals[0]), _whole(goals[1]))
+        self.score = (_goals(goals[0]), _goals(goals[1]))
         if shoot_out:
-            self.shoot_out = (_whole(shoot_out[0]), _whole(shoot_out[1]))
-
-    def set_params(self, group: str, values: Mapping[str, Any]) -> None:
-        """Take a server_param, player_param or player_type record."""
-        if group == "player_type" and not 0 <= _whole(values["id"]) < MAX_PLAYER_TYPES:
-            raise BadLog(f"more than the limit of {MAX_PLAYER_TYPES} player types")
-        groups = {"server_param": self.rules.server, "player_param": self.rules.player}
-        record = groups[group] if group in groups else self.rules.types[_whole(values["id"])]
-        for name in values.keys() & record.dtype.fields.keys():
-            record[name] = _number(values[name])
+            self.shoot_out = (_goals(shoot_out[0]), _goals(shoot_out[1]))
 
     def finish(self, name: str) -> GameLog:
         if not 0 < self.rules.server.ball_decay < 1:
@@ -87,15 +72,10 @@ class Draft:
         return GameLog(name, self.teams, self.rules, frames, self.score, self.shoot_out, finished, tuple(notes))
 
 
-def _number(value: Any) -> float:
-    number = float(value)
-    if math.isnan(number) or abs(number) >= MAX_WHOLE_NUMBER:
-        raise ValueError(f"{value} is out of range")
-    return number
-
-
-def _whole(value: Any) -> int:
-    return int(_number(value))
+def _goals(value: Any) -> int:
+    if not 0 <= int(value) <= MAX_GOALS:
+        raise ValueError(f"a score of {value}")
+    return int(value)
 
 
 def _derive_velocities(rules: Rules, frames: Any) -> None:

@@ -36,8 +36,8 @@ def _is_table(path: Path) -> bool:
 
 
 def find_logs(inputs: Inputs) -> list[Path]:
-    """The named files, and the logs in and below the named folders, each once."""
-    found: dict[Path, Path] = {}
+    """The named files, and the logs in and below the named folders, each once, even if also there gzipped."""
+    found: dict[str, Path] = {}
     for path in _paths(inputs):
         if not path.exists():
             raise WallpassError(f"{path}: no such file or folder")
@@ -46,7 +46,7 @@ def find_logs(inputs: Inputs) -> list[Path]:
         if not logs:
             raise WallpassError(f"{path}: no logs (.rcg or .rcg.gz) in this folder")
         for log in logs:
-            found.setdefault(log.resolve(), log)
+            found.setdefault(str(log.resolve()).removesuffix(".gz"), log)
     return list(found.values())
 
 

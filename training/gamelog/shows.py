@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from agent.kernel import kernel
+from agent.kernel import kernel, lean_kernel
 from agent.physics.pitch import PLAYERS, TEAM_SIZE
 from agent.records import Array
 from training.gamelog.frames import Frame
@@ -25,7 +25,7 @@ SIDE_KEY, BALL_KEY = int.from_bytes(b"side"), int.from_bytes(b"ball")
 BALL, NO_OBJECT = 2, -1  # beside LEFT and RIGHT, for what is being read
 
 
-@kernel
+@lean_kernel
 def _read_number(text: bytes, at: int) -> tuple[float, int]:
     """The decimal or hexadecimal number at `at`, or NaN, and where it ends. The newline stops every loop."""
     sign = -1.0 if text[at] == MINUS else 1.0
@@ -37,7 +37,7 @@ def _read_number(text: bytes, at: int) -> tuple[float, int]:
         at += 1
         while ZERO <= text[at] <= NINE:
             value, scale, at = 10 * value + (text[at] - ZERO), 10 * scale, at + 1
-    elif text[at] == LETTER_X:
+    elif text[at] == LETTER_X and at == start + 1:
         at += 1
         while ZERO <= text[at] <= NINE or LETTER_A <= text[at] | LOWER_CASE <= LETTER_F:
             value, at = 16 * value + (text[at] & 15) + 9 * (text[at] > NINE), at + 1
@@ -51,7 +51,7 @@ def _read_number(text: bytes, at: int) -> tuple[float, int]:
     return sign * value if at > start and value < LARGEST else math.nan, at
 
 
-@kernel
+@lean_kernel
 def _place(frame: Frame, owner: int, values: Array[float]) -> bool:
     """Store the ball, or a player of the side `owner`, unless a value is missing."""
     pos, vel = complex(values[X], values[Y]), complex(values[VX], values[VY])
@@ -98,7 +98,7 @@ def parse_text_shows(text: bytes, frames: Array[Frame]) -> int:
                 at += text[at] == CLOSE
             else:
                 value, at = _read_number(text, at)
-                if math.isnan(value):
+                if math.isnan(value) or (text[at] > SPACE and text[at] != CLOSE):
                     return line
                 if slot <= NECK:  # an arm's target may follow
                     values[slot], slot = value, slot + 1

@@ -61,7 +61,7 @@ def line_blocks(chunks: Iterable[bytes]) -> Iterator[tuple[int, list[bytes]]]:
     """Lists of lines, each with the number of its first. NULs, which a crash leaves at the end, are dropped."""
     number, rest = 1, b""
     for chunk in chunks:
-        *lines, rest = (rest + chunk.replace(b"\0", b"")).split(b"\n")
+        *lines, rest = (rest + chunk.rstrip(b"\0")).split(b"\n")
         if len(lines[0] if lines else rest) > MAX_LINE_BYTES:
             raise BadLog(f"line {number} is longer than the limit of {MAX_LINE_BYTES >> 20} MB")
         if number + len(lines) > MAX_RECORDS:

@@ -2,17 +2,16 @@
 
 import itertools
 import json
-import re
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from agent.protocol.messages import Parameters, adopt, parse
 from training.gamelog.draft import BadLog, Draft
 from training.gamelog.frames import Frame
 from training.gamelog.shows import parse_json_shows, parse_text_shows
 from training.gamelog.source import line_blocks
 
 PARAMETER_GROUPS = ("server_param", "player_param", "player_type")
-PARAMETER = re.compile(r"\((\w+) ([^()\s]+)\)")
 
 
 def _read_text_record(line: str, draft: Draft) -> None:
@@ -26,7 +25,10 @@ def _read_text_record(line: str, draft: Draft) -> None:
         case ["team", _, left, right, left_goals, right_goals, *shoot_out]:
             draft.set_teams([left, right], [left_goals, right_goals], shoot_out[::2])
         case [group, *_] if group in PARAMETER_GROUPS:
-            draft.set_params(group, dict(PARAMETER.findall(line)))
+            parameters = parse(line.encode())
+            if not isinstance(parameters, Parameters):
+                raise ValueError("its parameters are broken")
+            adopt(draft.rules, parameters)
         case ["playmode" | "team" | "show", *_]:
             raise ValueError("a value is missing")
 
@@ -36,7 +38,7 @@ def _read_json_record(line: str, draft: Draft) -> None:
     if line in ("", "JSON", "ULG6"):
         return
     record = json.loads(line)
-    kind, body = (record["type"], record) if "type" in record else next(iter(record.items()))
+    kind, body = (record["type"], record) if "type" in record else record.popitem()
     if kind == "playmode":
         draft.set_mode(body["mode"])
     elif kind == "team":
@@ -44,7 +46,7 @@ def _read_json_record(line: str, draft: Draft) -> None:
         shoot_out = [team["pen_score"] for team in teams if "pen_score" in team]
         draft.set_teams([team["name"] for team in teams], [team["score"] for team in teams], shoot_out)
     elif kind in PARAMETER_GROUPS:
-        draft.set_params(kind, body | body.get("params", {}))
+        adopt(draft.rules, Parameters(kind, body | body.get("params", {})))
     elif kind == "show":
         raise ValueError("a frame is not laid out as the server writes it")
 
@@ -86,14 +88,6 @@ def _read_records(lines: list[bytes], dialect: Dialect, draft: Draft) -> int:
         try:
             if text := line.decode(errors="replace").strip():
                 dialect.read_record(text, draft)
-        except (
-            ValueError,
-            LookupError,
-            TypeError,
-            AttributeError,
-            ArithmeticError,
-            RecursionError,
-            StopIteration,
-        ):
+        except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
             return sound
     return len(lines)
