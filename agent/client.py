@@ -4,6 +4,7 @@ import logging
 import time
 from collections import Counter
 from enum import IntEnum
+from pathlib import Path
 
 from agent.coach import assign_types
 from agent.link import SILENCE_SECONDS, Link, ServerLostError
@@ -15,6 +16,7 @@ from agent.protocol.messages import Call, Parameters, Reply, Welcome, adopt, par
 from agent.protocol.modes import Game, Mode
 from agent.protocol.referee import announce
 from agent.protocol.senses import Senses
+from agent.recording import fielded
 from agent.tactics import Tactics
 
 log = logging.getLogger(__name__)
@@ -34,10 +36,16 @@ class Ending(IntEnum):
     SERVER_LOST = 11
 
 
-def run_player(link: Link, team: str, welcome: Welcome, goalie: bool, tactics: Tactics) -> Ending:
+def run_player(
+    link: Link, team: str, welcome: Welcome, goalie: bool, tactics: Tactics, record: Path | None = None
+) -> Ending:
     listener = Listener(team, welcome)
+    with fielded(welcome.side, welcome.shirt, goalie, listener.rules, tactics, team, record) as player:
+        return _play(link, listener, player)
+
+
+def _play(link: Link, listener: Listener, player: Player) -> Ending:
     steps = listener.steps
-    player = Player(welcome.side, welcome.shirt, goalie, listener.rules, tactics)
     server = listener.rules.server
     failures: set[type] = set()
     command = b""

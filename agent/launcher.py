@@ -11,10 +11,12 @@ import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from agent.files import WallpassError
 from agent.link import Address, knock
+from agent.recording_files import prepare_folder
 
 if TYPE_CHECKING:
     from agent.squad import Squad
@@ -27,12 +29,22 @@ QUIET_SECONDS = 4.0
 PROGRESS_SECONDS = 10.0
 
 
-def launch(address: Address, coach_port: int, team: str, agents: Sequence[int], **models: str) -> None:
+def launch(
+    address: Address,
+    coach_port: int,
+    team: str,
+    agents: Sequence[int],
+    record: Path | None = None,
+    /,
+    **models: str,
+) -> None:
     """Play one match with these agents, taking over the process. `models` go to `load_tactics`."""
     check_team_name(team)
     _prepare_process(team)
     knock(address)
-    squad = load(address, team, models)
+    if record:
+        prepare_folder(record, team)
+    squad = load(address, team, models, record)
     try:
         mode = ""
         for agent in agents:
@@ -56,13 +68,13 @@ def check_team_name(team: str) -> None:
         raise WallpassError(f"{team!r}: a team's name is 1 to 15 letters, digits, - or _")
 
 
-def load(address: Address, team: str, models: dict[str, str]) -> "Squad":
+def load(address: Address, team: str, models: dict[str, str], record: Path | None = None) -> "Squad":
     """Compile or load every kernel and model. Nothing is left to do during the match."""
     with _progress():
         from agent.squad import Squad
         from agent.tactics import load_tactics
 
-        return Squad(address, team, load_tactics(**models))
+        return Squad(address, team, load_tactics(**models), record)
 
 
 def _prepare_process(team: str) -> None:

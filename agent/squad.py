@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
+from pathlib import Path
 
 from agent.client import Ending, run_coach, run_player
 from agent.files import WallpassError
@@ -33,14 +34,14 @@ class Member:
 
 
 class Squad:
-    def __init__(self, address: Address, team: str, tactics: Tactics) -> None:
-        self.address, self.team, self.tactics = address, team, tactics
+    def __init__(self, address: Address, team: str, tactics: Tactics, record: Path | None = None) -> None:
+        self.address, self.team, self.tactics, self.record = address, team, tactics, record
         self.members: list[Member] = []
 
     def add_player(self, goalie: bool) -> str:
         """Connect one more player, and return the play mode that it found."""
         link, welcome = join(self.address, self.team, goalie)
-        play = functools.partial(run_player, link, self.team, welcome, goalie, self.tactics)
+        play = functools.partial(run_player, link, self.team, welcome, goalie, self.tactics, self.record)
         self._fork(welcome.shirt, goalie, lambda: _attend(link, play))
         link.close()
         return welcome.mode
@@ -92,7 +93,9 @@ class Squad:
         except WallpassError:
             return Ending.SERVER_LOST
         log.info("reconnected")
-        return _attend(link, lambda: run_player(link, self.team, welcome, member.goalie, self.tactics))
+        return _attend(
+            link, lambda: run_player(link, self.team, welcome, member.goalie, self.tactics, self.record)
+        )
 
     def _fork(self, shirt: int, goalie: bool, work: Callable[[], Ending], returns: int = 0) -> None:
         gc.freeze()  # the collector would otherwise write to every shared page, and so copy it

@@ -21,6 +21,8 @@ class Tactics:
     formation: Formation = field(default_factory=load_formation)
     behaviours: dict[int, Behaviour] = field(default_factory=BEHAVIOURS.copy)
     proposers: dict[str, Proposer] = field(default_factory=PROPOSERS.copy)
+    settings: dict[str, str] = field(default_factory=dict)  # the arguments of load_tactics
+    own: dict[str, str] = field(default_factory=dict)  # a user's function for each situation or proposer named
 
 
 def load_tactics(tree: str = "default", policy: str = "default", weights: str | None = None) -> Tactics:
@@ -29,4 +31,5 @@ def load_tactics(tree: str = "default", policy: str = "default", weights: str | 
         load_tree(DEFAULT_TREE if tree == "default" else tree),
         load_policy(policy),
         load_weights(Path(weights)) if weights else Weights.new(),
+        settings={"tree": tree, "policy": policy} | ({"weights": weights} if weights else {}),
     )

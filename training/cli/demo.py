@@ -9,6 +9,7 @@ from typing import Annotated
 from typer import Option
 
 from agent.files import WallpassError, replacing
+from agent.recording_files import RECORDING_ENDING
 from training.cli.match import AsJson, HalfTime, ServerOption, chosen_rules
 from training.matches.setup import Server, Setup
 from training.matches.teams import OurTeam
@@ -18,7 +19,7 @@ def demo(
     server: ServerOption = Server.AUTO,
     seed: Annotated[int | None, Option(help="Fixes a built-in match.  [default: drawn and printed]")] = None,
     half_time: HalfTime = None,
-    out: Annotated[Path, Option(help="Folder for the log and the replay page.")] = Path("logs"),
+    out: Annotated[Path, Option(help="Where to make the folder for its log, recordings and page.")] = Path("logs"),
     as_json: AsJson = False,
 ) -> None:
     """Play a match against ourselves, sum it up and write its replay page."""
@@ -30,9 +31,10 @@ def demo(
     from training.matches.series import play_series
 
     seed = secrets.randbelow(10**6) if seed is None else seed
-    setup = Setup((OurTeam({}), OurTeam({})), server.chosen(), chosen_rules(half_time), seed)
+    setup = Setup((OurTeam({}), OurTeam({})), server.chosen(), chosen_rules(half_time), seed, record=True)
     say(f"Wallpass plays itself on {setup.server.label} (seed {seed}). A first run compiles for a minute or two.")
-    log_path = out / f"demo-{time.strftime('%Y%m%d-%H%M%S')}-{seed}.rcg.gz"
+    name = f"demo-{time.strftime('%Y%m%d-%H%M%S')}-{seed}"
+    log_path = out / name / f"{name}.rcg.gz"
     with (
         interruptible("Stopped."),
         replacing(log_path) as draft,
@@ -45,13 +47,16 @@ def demo(
         if result.void:
             raise WallpassError(f"the match is void: {result.void}")
         draft.write_bytes(folder.file(1, GAME_LOG).read_bytes())
+        for recording in folder.path.glob(f"*{RECORDING_ENDING}"):
+            with replacing(log_path.with_name(recording.name.partition(".")[2])) as copy:
+                copy.write_bytes(recording.read_bytes())
 
     from training.gamelog.reader import read_log
     from training.gamelog.summary import summarise
     from training.report.replay import write_replay
 
     log = read_log(log_path)
-    summary, page = summarise(log), out / f"{log.name}.html"
+    summary, page = summarise(log), log_path.with_name(f"{name}.html")
     write_replay(log, page)
     if as_json:
         facts = {"server": setup.server.value, "seed": seed, "log": str(log_path), "replay": str(page)}

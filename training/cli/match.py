@@ -47,6 +47,9 @@ def match(
     open_network: Annotated[
         bool, Option("--open-network", help="Play on the machine's own network, so that a monitor can watch.")
     ] = False,
+    record: Annotated[
+        bool, Option("--record", help="Record our players, for `wallpass explain` and for training.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Play a series between two teams and say which is better."""
@@ -58,7 +61,7 @@ def match(
     shortcuts = ["synch_mode=false"] * real_time + ["nr_extra_halfs=2", "penalty_shoot_outs=true"] * extra_time
     rules = chosen_rules(half_time, shortcuts + (overrides or []))
     setup = Setup(
-        (parse_team(left), parse_team(right)), server.chosen(), rules, seed, time_limit, not open_network
+        (parse_team(left), parse_team(right)), server.chosen(), rules, seed, time_limit, not open_network, record
     )
     farewell = "Stopped. Finished games are kept, and the same command resumes the series."
     with interruptible(farewell), claim_folder(setup, out) as folder:

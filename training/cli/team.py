@@ -29,6 +29,9 @@ def team(
     tree: Tree = "default",
     policy: Policy = "default",
     weights: Weights = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Record each player there, for `wallpass explain`.")
+    ] = None,
 ) -> None:
     """Play a match on a running server, with one process for each player and the coach."""
     from agent.launcher import COACH, GOALIE, launch
@@ -37,7 +40,7 @@ def team(
     # The coach comes early, to have its types chosen by the time that the last player allows a kick-off.
     agents = [GOALIE, *([] if no_coach else [COACH]), *range(GOALIE + 1, count + 1)]
     coach_port = coach_port or port + COACH_PORT_OFFSET
-    launch(Address(host, port), coach_port, name, agents, **_models(tree, policy, weights))
+    launch(Address(host, port), coach_port, name, agents, record, **_models(tree, policy, weights))
 
 
 def bundle(

@@ -19,8 +19,9 @@ from training.gamelog.frames import GameLog
 from training.gamelog.passfile import read_passes
 from training.gamelog.reader import game_name, read_log
 from training.gamelog.tables import pass_table, step_table
+from training.recordings.finding import LOG_ENDINGS, recordings_by_log
+from training.recordings.passes import believed_passes
 
-LOG_ENDINGS = (".rcg", ".rcg.gz")
 TABLE_ENDINGS = (".csv", ".tsv", ".txt")
 
 Inputs = Iterable[Path | str] | Path | str
@@ -51,11 +52,14 @@ def find_logs(inputs: Inputs) -> list[Path]:
 
 
 def load_passes(inputs: Inputs, jobs: int | None = None) -> pd.DataFrame:
-    """One pass table from logs, folders of logs and CSV tables, with the columns that all of them have."""
+    """One pass table from logs, folders of logs and CSV tables, with the columns that all of them have.
+
+    A recorded game in a folder gives its recorded players' passes, as they believed them.
+    """
     paths = _paths(inputs)
     tables = [read_passes(path) for path in dict.fromkeys(paths) if _is_table(path)]
     if logs := [path for path in paths if not _is_table(path)]:
-        tables.append(load_table(logs, pass_table, jobs))
+        tables.append(load_table(logs, pass_table, jobs, believed=True))
     if not tables:
         raise WallpassError("no logs or tables were given")
     return pd.concat(tables, join="inner", ignore_index=True)
@@ -68,15 +72,21 @@ def load_steps(inputs: Inputs, jobs: int | None = None, tabulate: Tabulate = ste
     return load_table(inputs, tabulate, jobs)
 
 
-def load_table(inputs: Inputs, tabulate: Tabulate, jobs: int | None = None) -> pd.DataFrame:
+def load_table(
+    inputs: Inputs, tabulate: Tabulate, jobs: int | None = None, believed: bool = False
+) -> pd.DataFrame:
     """Join one of the tables of `training.gamelog.tables` over many logs, with a `game` column.
 
     A bad log in a folder is named on stderr and in `attrs["skipped"]`. One that was named itself is an error.
     """
     named, logs = set(_paths(inputs)), find_logs(inputs)
     names = collections.Counter(map(game_name, logs))
+    recordings = recordings_by_log(set(logs) - named) if believed else {}
+    if recordings:
+        print(f"Recorded games: {len(recordings)}. They give our players' passes, as believed.", file=sys.stderr)
+    read = functools.partial(_read_one, tabulate, recordings)
     tables, skipped = [], []
-    for path, result in zip(logs, _read_all(logs, tabulate, jobs), strict=True):
+    for path, result in zip(logs, _read_all(logs, read, jobs), strict=True):
         if isinstance(result, WallpassError):
             if path in named:
                 raise result
@@ -98,16 +108,16 @@ def load_table(inputs: Inputs, tabulate: Tabulate, jobs: int | None = None) -> p
 Reading = tuple[pd.DataFrame, tuple[str, ...]] | WallpassError
 
 
-def _read_one(tabulate: Tabulate, path: Path) -> Reading:
+def _read_one(tabulate: Tabulate, recordings: dict[Path, list[Path]], path: Path) -> Reading:
     try:
         log = read_log(path)
+        table = believed_passes(log, recordings[path]) if path in recordings else tabulate(log)
     except WallpassError as error:
         return WallpassError(str(error))  # without the traceback, which holds the frames
-    return tabulate(log), log.notes
+    return table, log.notes
 
 
-def _read_all(logs: list[Path], tabulate: Tabulate, jobs: int | None) -> Iterator[Reading]:
-    read = functools.partial(_read_one, tabulate)
+def _read_all(logs: list[Path], read: Callable[[Path], Reading], jobs: int | None) -> Iterator[Reading]:
     console = Console(stderr=True)
     quiet = len(logs) < 2 or not console.is_terminal
     progress = functools.partial(

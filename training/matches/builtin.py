@@ -1,5 +1,6 @@
 """A game between two of our teams on the built-in server, in this process."""
 
+import contextlib
 import time
 import traceback
 from pathlib import Path
@@ -43,8 +44,6 @@ def play_in_process(game: Game, folder: Path, on_cycle: OnCycle, result: Result)
     errors: list[list[str]] = [[], []]
     for side, index in enumerate(game.order):
         match.add_team(side, _tactics(setup.teams[index]))
-    for place, player in match.players.items():
-        match.players[place] = Forgiven(player, errors[game.order[place // TEAM_SIZE]])
 
     def watch(cycle: int) -> None:
         nonlocal reported
@@ -55,7 +54,11 @@ def play_in_process(game: Game, folder: Path, on_cycle: OnCycle, result: Result)
             reported = seconds
             on_cycle(cycle)
 
-    match.play(folder / GAME_LOG, watch, [setup.names[index] for index in game.order])
+    names = [setup.names[index] for index in game.order]
+    with match.recording_players(folder, names) if setup.record else contextlib.nullcontext():
+        for place, player in match.players.items():
+            match.players[place] = Forgiven(player, errors[game.order[place // TEAM_SIZE]])
+        match.play(folder / GAME_LOG, watch, names)
     result.cpu_seconds = time.process_time()  # this process began with the game
     for name, figures, lines in zip(setup.names, result.figures, errors, strict=True):
         figures["errors"] = len(lines)

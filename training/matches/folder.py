@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from agent.files import WallpassError, read_document, replacing, write_document
+from agent.recording_files import RECORDING_ENDING
 from training.matches.results import Played, Result
 from training.matches.setup import Setup
 
@@ -63,6 +64,8 @@ class SeriesFolder:
 
     def keep(self, played: Played) -> None:
         number = played.result.number
+        for stale in self.path.glob(self.file(number, f"*{RECORDING_ENDING}").name):  # of a void attempt
+            stale.unlink()
         for name, content in played.files.items():
             with replacing(self.file(number, name)) as draft:
                 draft.write_bytes(content)

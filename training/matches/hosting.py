@@ -85,6 +85,8 @@ class Host:
         index = self.game.order[side]
         name = self.setup.names[index]
         command = self.setup.teams[index].start_command(HOST, self.port, self.port + COACH_PORT_OFFSET, name)
+        if self.setup.record and isinstance(self.setup.teams[index], OurTeam):
+            command += f" --record {shlex.quote(str(self.folder))}"
         self.families.append(Family(command, self.folder / f"{name}.txt"))
 
     def _await_players(self, side: int, wanted: int) -> None:

@@ -68,6 +68,7 @@ class Setup:
     seed: int = 0
     time_limit: float | None = None  # wall seconds for one game
     confine: bool = True  # to a network of the game's own, where the system allows that
+    record: bool = False  # our own teams' players
 
     @property
     def names(self) -> tuple[str, str]:
@@ -104,6 +105,7 @@ class Setup:
             "server": self.server.value,
             "rules": dict(sorted(self.rules.items())),
             "seed": self.seed,
+            **({"recording": True} if self.record else {}),
         }
 
 

@@ -14,6 +14,7 @@ from agent.player import Player
 from agent.protocol.command import Command
 from agent.protocol.modes import NO_SIDE, Mode
 from agent.protocol.senses import Senses
+from agent.recording import fielded
 from agent.tactics import Tactics
 from training.simulator.calls import set_mode
 from training.simulator.cycle import play_cycle
@@ -64,6 +65,18 @@ class Match:
         kinds = assign_types(self.rules)
         for shirt in shirts:
             self.add(side, shirt, Player(side, shirt, shirt == 1, self.rules, tactics), shirt == 1, kinds[shirt])
+
+    @contextlib.contextmanager
+    def recording_players(self, folder: Path, names: Sequence[str] = TEAM_NAMES) -> Iterator[None]:
+        """Record our own players inside this block, which must hold their first step."""
+        with contextlib.ExitStack() as stack:
+            for index, player in self.players.items():
+                if isinstance(player, Player):
+                    side, place = divmod(index, TEAM_SIZE)
+                    goalie = bool(self.stadium.players[index].goalie)
+                    recorded = fielded(side, place + 1, goalie, self.rules, player.tactics, names[side], folder)
+                    self.players[index] = stack.enter_context(recorded)
+            yield
 
     def place_ball(self, pos: complex, vel: complex = 0j) -> None:
         ball = self.ball

@@ -1,0 +1,1 @@
+"""Recordings of our players: reading them, and what they tell."""
