@@ -4,7 +4,8 @@ import sys
 import psutil
 import pytest
 
-from training.matches.health import count_errors, read_command_log
+from training.gamelog.commands import command_table
+from training.matches.attendance import attendance
 from training.matches.processes import Family, stop_all
 
 
@@ -13,31 +14,27 @@ def command_log(tmp_path, calls, commands):
     entries += [(cycle, f"Recv {player}: {text}") for player, cycles, text in commands for cycle in cycles]
     path = tmp_path / "game.rcl"
     path.write_text("".join(f"{cycle},0\t{text}\n" for cycle, text in sorted(entries)))
-    return read_command_log(path)
+    return command_table(path)
 
 
 def test_only_open_play_without_a_command_is_missed(tmp_path):
     calls = [(10, "play_on"), (15, "yellow_card_r_2"), (21, "kick_in_l"), (30, "time_over")]
     commands = [("My_Team_7", range(11, 19), "(dash 100)(done)"), ("My_Team_7", [19], "(done)")]
     commands += [("My_Team_Coach", [12], "(eye on)")]
-    assert command_log(tmp_path, calls, commands).figures(0, "My_Team") == {
-        "player_cycles": 10,
-        "missed_cycles": 2,
-    }
+    assert attendance(command_log(tmp_path, calls, commands), 0, "My_Team") == (10, 2, [])
 
 
 def test_a_player_who_falls_silent_is_lost_unless_sent_off(tmp_path):
     calls = [(0, "play_on"), (20, "red_card_l_2"), (200, "time_over")]
     commands = [("A_1", range(200), "(turn 1)"), ("A_2", range(20), "(turn 1)"), ("A_3", range(20), "(turn 1)")]
-    assert command_log(tmp_path, calls, commands).lost_shirts(0, "A") == [3]
+    assert attendance(command_log(tmp_path, calls, commands), 0, "A").lost_shirts == [3]
 
 
 def test_a_traceback_is_part_of_its_error(tmp_path):
-    output = tmp_path / "team.txt"
-    output.write_text(
-        "connected\nerror in a decision\nTraceback:\n  raise error\nValueError: x\n(error unknown)\n"
-    )
-    assert count_errors(output) == 2
+    text = "connected\nerror in a decision\nTraceback:\n  raise error\nValueError: x\n(error unknown)\n"
+    family = Family(f"printf '{text}'", tmp_path / "output")
+    assert family.ends_within(10)
+    assert list(family.error_lines()) == ["error in a decision\n", "(error unknown)\n"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a process adopt orphans")

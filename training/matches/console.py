@@ -1,9 +1,11 @@
 """What the commands that play games show while they run. All of it goes to standard error."""
 
 import contextlib
+import importlib
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
 
 from rich.console import Console
@@ -15,6 +17,7 @@ from training.matches.series import Venue
 from training.matches.setup import Server, Setup
 
 INTERRUPTED = 130
+SECONDS_TO_LOAD = 8
 SECONDS_BETWEEN_REDRAWS = 0.25
 
 
@@ -37,7 +40,21 @@ def venue(setup: Setup, jobs: int | None, scheduler: str | None) -> Iterator[Ven
             yield Venue(jobs or cluster.slots, cluster.start)
     else:
         _announce_network(setup, can_confine)
+        if setup.in_process:
+            _load_kernels()
         yield Venue(jobs or all_cores())
+
+
+def _load_kernels() -> None:
+    """Once, here, so that every game's process starts with them."""
+    notice = threading.Timer(SECONDS_TO_LOAD, say, ["Compiling, which only the first run needs."])
+    notice.start()
+    try:
+        for module in ("builtin", "scoring"):
+            importlib.import_module(f"training.matches.{module}")
+    finally:
+        notice.cancel()
+        notice.join()
 
 
 def _announce_network(setup: Setup, confinable: Callable[[], bool]) -> None:

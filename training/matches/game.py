@@ -1,7 +1,6 @@
 """One game from start to result, in a process of its own."""
 
 import gzip
-import importlib
 import multiprocessing
 import os
 import signal
@@ -73,9 +72,6 @@ class RunningGame:
 
     def __init__(self, game: Game) -> None:
         self.game, self.cycle = game, 0
-        if game.setup.in_process:
-            for module in ("builtin", "scoring"):
-                importlib.import_module(f"training.matches.{module}")
         context = multiprocessing.get_context("fork")
         self._pipe, far_end = context.Pipe(duplex=False)
         self._process = context.Process(target=_play_and_send, args=(game, far_end, os.getpid()))

@@ -5,7 +5,6 @@ import time
 from pathlib import Path
 
 from agent.files import WallpassError
-from training.matches.health import count_errors, error_lines
 from training.matches.network import HOST, can_confine, confine, free_port, turn_to_start
 from training.matches.processes import POLL_SECONDS, Family, stop_all
 from training.matches.results import COMMAND_LOG, GAME_LOG, OnCycle, Result, Void
@@ -76,7 +75,7 @@ class Host:
             while not listening(self.port):
                 self.on_cycle(0)
                 if self.server.ends_within(POLL_SECONDS) or time.monotonic() > deadline:
-                    complaints = "".join(f"\n  {line.strip()}" for line in error_lines(self.server.output))
+                    complaints = "".join(f"\n  {line.strip()}" for line in self.server.error_lines())
                     raise WallpassError(
                         f"{self.setup.server.label} did not start:{complaints or self.server.last_words()}"
                     )
@@ -135,6 +134,6 @@ class Host:
     def _account(self, result: Result) -> None:
         result.cpu_seconds = sum(family.cpu_seconds or 0 for family in self.families)
         for index, team in zip(self.game.order, self.families[1:], strict=False):
-            result.figures[index]["errors"] = count_errors(team.output)
+            result.figures[index]["errors"] = sum(1 for _ in team.error_lines())
             if team.peak_megabytes:  # which also shows that this system let us follow all its processes
                 result.figures[index] |= {"cpu_seconds": team.cpu_seconds or 0, "megabytes": team.peak_megabytes}

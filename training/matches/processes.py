@@ -3,10 +3,12 @@
 import contextlib
 import ctypes
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NoReturn
 
@@ -18,6 +20,7 @@ SECONDS_TO_OBEY = 3.0
 STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 QUOTED_LINES = 8
 TAIL_BYTES = 2000
+ERROR_LINE = re.compile(r"(?!\s|[\w.]+Error\b).*error", re.IGNORECASE)  # not the lines of its traceback
 
 
 class Family:
@@ -61,6 +64,10 @@ class Family:
         if sys.platform != "linux" and self.running():  # orphans are not adopted there, but stay in the group
             with contextlib.suppress(OSError):
                 os.killpg(self._keeper, number)
+
+    def error_lines(self) -> Iterator[str]:
+        with self.output.open(errors="replace") as lines:
+            yield from filter(ERROR_LINE.match, lines)
 
     def last_words(self) -> str:
         lines = tail(self.output).decode(errors="replace").strip().splitlines()[-QUOTED_LINES:]

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from training.gamelog.reader import read_log
 from training.gamelog.summary import summarise
-from training.matches.health import read_command_log
 from training.matches.results import COMMAND_LOG, GAME_LOG, Result, Void
 from training.matches.setup import Game
 
@@ -33,9 +32,14 @@ def score(game: Game, folder: Path, result: Result) -> None:
 
 
 def _check_commands(game: Game, path: Path, result: Result) -> None:
-    commands = read_command_log(path)
+    from training.gamelog.commands import command_table  # these load pandas, which games in process do not need
+    from training.matches.attendance import attendance
+
+    commands = command_table(path)
     for side, index in enumerate(game.order):
-        name = result.names[index]
-        result.figures[index] |= commands.figures(side, name)
-        if lost := commands.lost_shirts(side, name):
-            raise Void(f"{name} lost players during the game: {', '.join(map(str, lost))}")
+        team = attendance(commands, side, result.names[index])
+        result.figures[index] |= {"player_cycles": team.cycles, "missed_cycles": team.missed}
+        if team.lost_shirts:
+            raise Void(
+                f"{result.names[index]} lost players during the game: {', '.join(map(str, team.lost_shirts))}"
+            )

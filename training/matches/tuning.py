@@ -98,11 +98,8 @@ class Tuner:
             size = self.optimiser.population_size
             for number in range(1, generations + 1):
                 candidates, scores = [self.optimiser.ask() for _ in range(size)], []
-                for index, candidate in enumerate(candidates):
-                    before = ((number - 1) * size + index) * self.games
-                    results = self._play(
-                        number, index + 1, candidate, venue, lambda done, before=before: on_progress(before + done)
-                    )
+                for index, candidate in enumerate(candidates, 1):
+                    results = self._play(number, index, candidate, venue, on_progress)
                     scores.append(statistics.fmean(result.goals[0] - result.goals[1] for result in results))
                 self.optimiser.tell(
                     [(candidate, -score) for candidate, score in zip(candidates, scores, strict=True)]
@@ -136,8 +133,16 @@ class Tuner:
         # The candidates of one generation meet the same luck, and each generation meets new luck.
         seed = self.setup.seed * 1_000_003 + generation
         setup = dataclasses.replace(self.setup, teams=(team, self.setup.teams[1]), seed=seed)
+        before = ((generation - 1) * self.optimiser.population_size + index - 1) * self.games
         with claim_folder(setup, path) as folder:
-            results = play_series(setup, folder, self.games, venue, keep_logs=False, on_progress=on_progress)
+            results = play_series(
+                setup,
+                folder,
+                self.games,
+                venue,
+                keep_logs=False,
+                on_progress=lambda done: on_progress(before + done),
+            )
         for result in results:
             if result.void:  # leaving it out would change the search when it is played again
                 raise WallpassError(f"{path}: game {result.number} is void: {result.void}. Run again to replay it")
