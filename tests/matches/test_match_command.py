@@ -115,6 +115,16 @@ def test_ctrl_c_leaves_no_process_and_the_same_command_resumes(commands, tmp_pat
     assert summary["teams"][0]["missed_cycles"] == 0 < summary["teams"][0]["player_cycles"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a process that its parent has died")
+def test_even_a_series_that_is_killed_outright_leaves_no_process(commands):
+    series = commands.match(right="sleep 600 # {port}")
+    wait_for(lambda: [process for process in commands.processes() if process.name() == "sleep"], series)
+    started = commands.processes()
+    os.killpg(series.pid, signal.SIGKILL)
+    series.communicate(timeout=10)
+    psutil.wait_procs(started, timeout=1)
+
+
 def test_two_series_at_once_share_no_folder_port_or_seed(commands, tmp_path):
     options = ["--open-network"] * (SERVER == "builtin")  # where that is safe, they compete for ports
     summaries = [summary_of(series) for series in [commands.match(*options), commands.match(*options)]]

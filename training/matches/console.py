@@ -90,11 +90,13 @@ def progress_bar(total: float) -> Iterator[Callable[[float], None]]:
 @contextlib.contextmanager
 def interruptible(farewell: str) -> Iterator[None]:
     """Treat being told to end like Ctrl-C, so that games are stopped in good order."""
-    for number in STOP_SIGNALS:
-        if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:  # respect nohup
-            signal.signal(number, signal.default_int_handler)
+    heeded = [number for number in STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]  # see nohup
+    before = {number: signal.signal(number, signal.default_int_handler) for number in {signal.SIGINT, *heeded}}
     try:
         yield
     except KeyboardInterrupt:
         say(farewell)
         sys.exit(INTERRUPTED)
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -60,7 +60,8 @@ def _play_and_send(game: Game, pipe: Connection, parent: int) -> None:
         pipe.send(cycle)
 
     for number in STOP_SIGNALS:
-        signal.signal(number, _leave)
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # see nohup
+            signal.signal(number, _leave)
     try:
         pipe.send(_play(game, on_cycle))
     except WallpassError as error:

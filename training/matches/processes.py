@@ -14,7 +14,7 @@ from typing import NoReturn
 
 import psutil
 
-PR_SET_CHILD_SUBREAPER = 36
+PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
 POLL_SECONDS = 0.02
 SECONDS_TO_OBEY = 3.0
 STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
@@ -92,12 +92,20 @@ def stop_all(families: list[Family], patience: float = SECONDS_TO_OBEY) -> None:
     signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+def _kill_all_kept(*_: object) -> None:
+    for member in psutil.Process().children(recursive=True):
+        with contextlib.suppress(psutil.Error):
+            member.kill()
+
+
 def _keep(command: str, output: Path) -> NoReturn:
     try:
         os.setsid()
         for number in STOP_SIGNALS:  # outlive a script's `kill 0`; unlike SIG_IGN, a handler is not inherited
             signal.signal(number, lambda *_: None)
         if sys.platform == "linux":
+            signal.signal(signal.SIGUSR1, _kill_all_kept)  # should the game's own process be killed outright
+            ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGUSR1, 0, 0, 0)
             ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
         # Each process inherits one end of this pipe, so the other shows when the last has gone.
         all_gone, alive = os.pipe()

@@ -11,7 +11,7 @@ from training.matches.game import RunningGame
 from training.matches.processes import POLL_SECONDS, STOP_SIGNALS
 from training.matches.results import Played, Result
 from training.matches.setup import Game, Setup
-from training.matches.verdict import goal_difference, verdict
+from training.matches.verdict import Score, goal_difference, verdict
 
 
 class Running(Protocol):
@@ -29,17 +29,21 @@ class Venue(NamedTuple):
     start: Callable[[Game], Running] = RunningGame
 
 
-def _settled(results: dict[int, Result], games: int) -> int | None:
-    """The first even number of games, taken in order, after which the sequential test has a verdict."""
-    scores = []
-    for number in range(1, games + 1):
-        if number not in results:
-            break
-        if not results[number].void:
-            scores.append(results[number].goals)
-        if scores and number % 2 == 0 and verdict(goal_difference(scores, sequential=True)) != "undecided":
-            return number
-    return None
+class SequentialTest:
+    """Takes games in their own order, not as they finish, and judges after each pair of sides."""
+
+    def __init__(self) -> None:
+        self.taken, self.settled = 0, False
+        self._scores: list[Score] = []
+
+    def catch_up(self, results: dict[int, Result]) -> bool:
+        while not self.settled and (result := results.get(self.taken + 1)):
+            self.taken += 1
+            if not result.void:
+                self._scores.append(result.goals)
+            if self._scores and self.taken % 2 == 0:
+                self.settled = verdict(goal_difference(self._scores, sequential=True)) != "undecided"
+        return self.settled
 
 
 def play_series(
@@ -58,10 +62,10 @@ def play_series(
     results = {number: result for number, result in kept.items() if number <= games and not result.void}
     waiting = [number for number in range(games, 0, -1) if number not in results]
     fingerprints = folder.description()["teams"]
-    settled = _settled(results, games) if stop_early else None
+    test = SequentialTest()
     running: list[Running] = []
     try:
-        while (waiting or running) and not settled:
+        while not (stop_early and test.catch_up(results)) and (waiting or running):
             while waiting and len(running) < venue.jobs:
                 running.append(venue.start(Game(setup, waiting.pop(), fingerprints)))
             time.sleep(POLL_SECONDS)
@@ -74,7 +78,6 @@ def play_series(
                     game.stop()
                     running.remove(game)
                     on_result(result)
-                    settled = _settled(results, games) if stop_early else None
             on_progress(len(results) + sum(min(game.cycle / setup.cycles, 1) for game in running))
     finally:
         with contextlib.ExitStack() as stack:
@@ -83,4 +86,4 @@ def play_series(
             )
             for game in running:
                 stack.callback(game.stop)
-    return [results[number] for number in range(1, (settled or games) + 1)]
+    return [results[number] for number in range(1, (test.taken if stop_early else games) + 1)]

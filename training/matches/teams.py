@@ -99,7 +99,8 @@ def parse_team(text: str) -> Team:
     checkout = Path(settings.pop("checkout")).expanduser().resolve() if "checkout" in settings else None
     if checkout and not (checkout / "training/cli/__main__.py").is_file():
         raise WallpassError(f"{checkout}: not a checkout of Wallpass")
-    return OurTeam({name: _locate(name, value, checkout) for name, value in settings.items()}, checkout)
+    chosen = {name: _locate(name, value, checkout) for name, value in settings.items() if value != "default"}
+    return OurTeam(chosen, checkout)
 
 
 def _locate(setting: str, value: str, checkout: Path | None) -> str:

@@ -43,7 +43,7 @@ class Dial:
         return float(f"{self.low + min(max(place, 0), 1) * (self.high - self.low):.{DIGITS}g}")
 
     def place_of(self, value: float) -> float:
-        return min(max((value - self.low) / (self.high - self.low), 0), 1)
+        return min(max((value - self.low) / (self.high - self.low), 0.0), 1.0)
 
 
 def parse_dial(text: str, start: Weights) -> Dial:
