@@ -155,5 +155,7 @@ def test_a_series_on_a_cluster_brings_its_logs_home(commands, tmp_path):
     with distributed.LocalCluster(
         n_workers=2, threads_per_worker=1, processes=False, protocol="tcp", **local
     ) as cluster:
-        summary = summary_of(commands.match("--games", 2, "--dask", cluster.scheduler_address, "--out", "out"))
-    assert summary["games"] == len(list(tmp_path.glob("out/*.rcg.gz"))) == 2
+        (tmp_path / "own.json").write_text('{"format": "wallpass-weights", "version": 1, "weights": {}}')
+        options = "--left", "wallpass:weights=own.json", "--right", "wallpass", "--half-time", 1, "--out", "out"
+        summary = summary_of(commands.match(*options, "--dask", cluster.scheduler_address, server="builtin"))
+    assert summary["games"] == len(list(tmp_path.glob("out/*.rcg.gz"))) == 1
