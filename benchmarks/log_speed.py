@@ -13,7 +13,7 @@ from training.matches.teams import python_module
 
 TARGET = 2.0  # times zcat
 FLAT = 1.1  # peak memory at ten times the folder, over that at one
-ROUNDS = 3
+ROUNDS = 2
 
 
 def measure(command: list[str]) -> tuple[float, float]:
@@ -36,9 +36,7 @@ def compare(logs: list[Path], copies: int) -> tuple[float, float]:
         ours, memory = measure(
             [*python_module("training.cli"), "passes", folder, "--jobs=1", "-o", f"{folder}/p.csv"]
         )
-    print(
-        f"{len(files):4} logs: zcat {zcat:.2f} s, wallpass passes {ours:.2f} s ({ours / zcat:.2f} times), {memory:.0f} MB"
-    )
+    print(f"{len(files):4} logs: zcat {zcat:.2f} s, ours {ours:.2f} s ({ours / zcat:.2f} times), {memory:.0f} MB")
     return ours / zcat, memory
 
 

@@ -38,6 +38,7 @@ def read(tmp_path, data):
         (TEXT.replace(b"-50 0 0 -0 90 -45", b"-50 0", 1), "line 6 is damaged"),
         (TEXT.replace(b"Blues 0 0", b"Blues 0 " + b"9" * 30), "line 5 is damaged"),
         (TEXT.replace(b"ball_decay 0.94", b"ball_decay 0"), "ball_decay is 0"),
+        (TEXT + b"(server_param (a 1))\n" * 200, "limit of 200 records"),
         (LOGS["json19"].replace(b'"vx":1.88,', b""), "line 6 is damaged"),
         (LOGS["binary3"][:4] + b"\x7f\x7f" + LOGS["binary3"][4:], "unknown type"),
         (gzip.compress(TEXT)[:-8] + bytes(8), "damaged gzip"),

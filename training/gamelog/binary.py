@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from agent.physics.pitch import PLAYERS
-from agent.protocol.messages import Parameters, adopt
+from agent.protocol.messages import Parameters
 from agent.protocol.referee import NUMBERED_MODES
 from training.gamelog.draft import MAX_RECORDS, BadLog, Draft
 from training.gamelog.frames import Frame
@@ -115,10 +115,10 @@ def _read_record(tag: int, body: bytes, draft: Draft) -> None:
         names = [name.partition(b"\0")[0].decode(errors="replace") for name in fields[::2]]
         draft.set_teams(names, list(fields[1::2]), [])
     elif tag == SERVER_PARAM:
-        adopt(draft.rules, Parameters("server_param", _params(body, SERVER_OFFSETS)))
+        draft.set_parameters(Parameters("server_param", _params(body, SERVER_OFFSETS)))
     elif tag == PLAYER_TYPE:
         values = {"id": int.from_bytes(body[:2]), **_params(body, TYPE_OFFSETS)}
-        adopt(draft.rules, Parameters("player_type", values))
+        draft.set_parameters(Parameters("player_type", values))
 
 
 def _params(body: bytes, offsets: dict[str, int]) -> dict[str, float]:

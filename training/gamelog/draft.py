@@ -5,12 +5,14 @@ from typing import Any
 import numpy as np
 
 from agent.physics.params import MAX_PLAYER_TYPES, Rules
+from agent.protocol.messages import Parameters, adopt
 from agent.protocol.modes import NO_SIDE, Mode
 from agent.protocol.referee import MODES
 from training.gamelog.frames import SIDE_NAMES, Frame, GameLog
 
 MAX_FRAMES = 100_000  # a match with extra time and a shoot-out has about 12,000
 MAX_RECORDS = 2_000_000
+MAX_PARAMETER_RECORDS = 200  # the server writes 20
 MAX_GOALS = 2**16 - 1
 
 
@@ -27,7 +29,7 @@ class Draft:
         self.mode, self.side = Mode.BEFORE_KICK_OFF, NO_SIDE
         self.has_velocities = True
         self._blocks = [Frame.many(0)]
-        self._frame_count = 0
+        self._frame_count = self._parameter_count = 0
 
     def add_frames(self, frames: Any) -> None:
         """Add frames that were played under the current mode and score."""
@@ -52,6 +54,12 @@ class Draft:
         self.score = (_goals(goals[0]), _goals(goals[1]))
         if shoot_out:
             self.shoot_out = (_goals(shoot_out[0]), _goals(shoot_out[1]))
+
+    def set_parameters(self, parameters: Parameters) -> None:
+        self._parameter_count += 1
+        if self._parameter_count > MAX_PARAMETER_RECORDS:
+            raise BadLog(f"more than the limit of {MAX_PARAMETER_RECORDS} records of parameters")
+        adopt(self.rules, parameters)
 
     def finish(self, name: str) -> GameLog:
         if not 0 < self.rules.server.ball_decay < 1:

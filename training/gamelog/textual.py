@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from agent.protocol.messages import Parameters, adopt, parse
+from agent.protocol.messages import Parameters, parse
 from training.gamelog.draft import BadLog, Draft
 from training.gamelog.frames import Frame
 from training.gamelog.shows import parse_json_shows, parse_text_shows
@@ -19,7 +19,7 @@ def _read_text_record(line: str, draft: Draft) -> None:
         return
     if not (line.startswith("(") and line.endswith(")")):
         raise ValueError("its brackets do not close")
-    match line[1:-1].split():
+    match line[1:-1].split(maxsplit=10):
         case ["playmode", _, word]:
             draft.set_mode(word)
         case ["team", _, left, right, left_goals, right_goals, *shoot_out]:
@@ -28,7 +28,7 @@ def _read_text_record(line: str, draft: Draft) -> None:
             parameters = parse(line.encode())
             if not isinstance(parameters, Parameters):
                 raise ValueError("its parameters are broken")
-            adopt(draft.rules, parameters)
+            draft.set_parameters(parameters)
         case ["playmode" | "team" | "show", *_]:
             raise ValueError("a value is missing")
 
@@ -46,7 +46,7 @@ def _read_json_record(line: str, draft: Draft) -> None:
         shoot_out = [team["pen_score"] for team in teams if "pen_score" in team]
         draft.set_teams([team["name"] for team in teams], [team["score"] for team in teams], shoot_out)
     elif kind in PARAMETER_GROUPS:
-        adopt(draft.rules, Parameters(kind, body | body.get("params", {})))
+        draft.set_parameters(Parameters(kind, body | body.get("params", {})))
     elif kind == "show":
         raise ValueError("a frame is not laid out as the server writes it")
 
