@@ -1,0 +1,111 @@
+"""One rcssserver on a private network, for the benchmarks that start, stop and disturb teams by hand."""
+
+import argparse
+import contextlib
+import shlex
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from agent.files import WallpassError
+from training.matches.health import CommandLog, read_command_log
+from training.matches.hosting import COACH_PORT_OFFSET, SECONDS_TO_COMPILE, server_command
+from training.matches.monitor import listening
+from training.matches.network import HOST, confine
+from training.matches.processes import POLL_SECONDS, Family, stop_all
+from training.matches.results import COMMAND_LOG
+from training.matches.setup import Game, Server, Setup, parse_rules
+from training.matches.teams import OURS, parse_team
+
+PORT = 6000
+NAME = "Wallpass"
+REAL_TIME = "synch_mode=false"
+
+
+class Row(NamedTuple):
+    what: str
+    target: str
+    measured: str
+    met: bool
+
+
+class Stage:
+    def __init__(self, folder: Path, rules: Sequence[str], connect_wait: int | None) -> None:
+        self.folder = folder
+        self.families: list[Family] = []
+        settings = parse_rules(rules) | ({"connect_wait": str(connect_wait)} if connect_wait else {})
+        self._setup = Setup((parse_team(OURS), parse_team(OURS)), Server.RCSSSERVER.chosen(), settings)
+
+    def start(self, command: str, label: str) -> Family:
+        self.families.append(Family(command, self.folder / f"{label}.txt"))
+        return self.families[-1]
+
+    def start_server(self) -> None:
+        self.server = self.start(server_command(Game(self._setup, 1, []), PORT, self.folder), "server")
+        self.await_port(self.server, PORT)
+
+    def await_port(self, family: Family, port: int) -> None:
+        while not listening(port):
+            if family.ends_within(POLL_SECONDS):
+                raise WallpassError(f"nothing listens on port {port}:{family.last_words()}")
+
+    def start_team(self, team: str, name: str, port: int = PORT, flags: str = "") -> Family:
+        command = parse_team(team).start_command(HOST, port, port + COACH_PORT_OFFSET, name)
+        return self.start(f"{command} {flags}", name)
+
+    def await_words(self, family: Family, words: str) -> None:
+        deadline = time.monotonic() + SECONDS_TO_COMPILE
+        while words not in family.output.read_text():
+            if family.ends_within(POLL_SECONDS) or time.monotonic() > deadline:
+                raise WallpassError(f"{words!r} never came:{family.last_words()}")
+
+    def await_end(self) -> CommandLog:
+        if not self.server.ends_within(self._setup.seconds_allowed):
+            raise WallpassError("the match did not end")
+        return read_command_log(self.folder / COMMAND_LOG)
+
+
+@contextlib.contextmanager
+def staged(*rules: str, connect_wait: int | None = None) -> Iterator[Stage]:
+    """`rules` are server options, as NAME=VALUE. With `connect_wait`, play starts with whoever has come."""
+    confine()
+    with tempfile.TemporaryDirectory(prefix="wallpass-") as folder:
+        stage = Stage(Path(folder), rules, connect_wait)
+        try:
+            stage.start_server()
+            yield stage
+        finally:
+            stop_all(stage.families)
+
+
+def missed_share(commands: CommandLog, side: int, name: str) -> float:
+    figures = commands.figures(side, name)
+    return figures["missed_cycles"] / figures["player_cycles"]
+
+
+def match_options(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--opponent", default=OURS, help="as for wallpass match --right")
+    parser.add_argument("--half-time", type=int, default=300, help="seconds")
+    return parser
+
+
+def script(name: str, *arguments: object) -> str:
+    return shlex.join([sys.executable, str(Path(__file__).with_name(name)), *map(str, arguments)])
+
+
+def report(rows: Iterator[Row]) -> None:
+    """Print each row as it comes, and exit with 1 if a target is missed."""
+    all_met = True
+    try:
+        for row in rows:
+            print(
+                f"{row.what}: {row.measured} (target: {row.target}): {'met' if row.met else 'MISSED'}", flush=True
+            )
+            all_met &= row.met
+    except WallpassError as error:
+        sys.exit(str(error))
+    sys.exit(not all_met)
