@@ -9,6 +9,7 @@ from pathlib import Path
 from agent.coach import assign_types
 from agent.link import SILENCE_SECONDS, Link, ServerLostError
 from agent.physics.params import Rules
+from agent.physics.pitch import LEFT
 from agent.player import Player
 from agent.protocol.encode import encode
 from agent.protocol.listener import Listener
@@ -72,6 +73,14 @@ def _decide(player: Player, senses: Senses, say_length: int, failures: set[type]
         failures.add(type(failure))
         log.warning("error in the decision at cycle %d: %r", senses.time, failure, exc_info=is_new)
         return STAND_STILL
+
+
+def rehearse(tactics: Tactics) -> None:
+    """A first decision takes a hundred times longer than the rest. Made before forking, it serves every player."""
+    listener = Listener("", Welcome(LEFT, 1, "play_on"))
+    listener.receive(b"(sense_body )", 0.0)
+    listener.receive(b"(see )", 0.0)
+    encode(Player(LEFT, 1, True, listener.rules, tactics).act(listener.finish_step()))
 
 
 def run_coach(link: Link, team: str) -> Ending:

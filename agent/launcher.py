@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 GOALIE, COACH = 1, 12  # the league's numbers for agents; those between are field players
 TEAM_NAME = re.compile(r"[A-Za-z0-9_-]{1,15}")
-QUIET_SECONDS = 4.0
+LOADING_CPU_SECONDS = 3.0  # more than this means compiling; wall time would depend on the load
 PROGRESS_SECONDS = 10.0
 
 
@@ -91,14 +91,15 @@ def _prepare_process(team: str) -> None:
 
 @contextlib.contextmanager
 def _progress() -> Iterator[None]:
-    started, loaded = time.monotonic(), threading.Event()
+    started, cpu_before, loaded = time.monotonic(), time.process_time(), threading.Event()
 
     def report() -> None:
-        pause = QUIET_SECONDS
-        while not loaded.wait(pause):
+        while time.process_time() - cpu_before < LOADING_CPU_SECONDS and not loaded.wait(0.25):
+            pass
+        while not loaded.is_set():
             gc.enable()  # compiling does make garbage
             log.info("compiling, which only the first run needs (%.0f s so far)", time.monotonic() - started)
-            pause = PROGRESS_SECONDS
+            loaded.wait(PROGRESS_SECONDS)
 
     reporter = threading.Thread(target=report)
     reporter.start()

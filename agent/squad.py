@@ -12,7 +12,7 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
-from agent.client import Ending, run_coach, run_player
+from agent.client import Ending, rehearse, run_coach, run_player
 from agent.files import WallpassError
 from agent.handshake import RefusedError, join, join_as_coach, rejoin
 from agent.link import Address, Link, ServerLostError
@@ -37,6 +37,7 @@ class Squad:
     def __init__(self, address: Address, team: str, tactics: Tactics, record: Path | None = None) -> None:
         self.address, self.team, self.tactics, self.record = address, team, tactics, record
         self.members: list[Member] = []
+        rehearse(tactics)
 
     def add_player(self, goalie: bool) -> str:
         """Connect one more player, and return the play mode that it found."""

@@ -19,7 +19,7 @@ from training.matches.results import GAME_LOG
 from training.matches.teams import OURS
 
 RELAY_PORT = PORT + 100
-SECONDS_INTO_PLAY = 15
+SECONDS_INTO_PLAY = 8
 VICTIM = 7
 BRIEFEST_STOPPAGE = 3  # cycles; a restart that is taken sooner may be over before the server is asked
 DISORDER = "--repeat 0.05 --reorder 0.1 --late 0.05 --cut 0.05 --foreign 0.05"
@@ -75,6 +75,7 @@ def disorder(opponent: str, half_time: str) -> Row:
 def killed_player(opponent: str, half_time: str) -> Row:
     with staged(REAL_TIME, half_time) as stage:
         team = start_teams(stage, opponent)
+        stage.await_words(stage.server, "Kick_off")
         time.sleep(SECONDS_INTO_PLAY)
         agents = [
             process
@@ -83,26 +84,26 @@ def killed_player(opponent: str, half_time: str) -> Row:
         ]
         sorted(agents, key=lambda process: process.pid)[VICTIM].kill()  # the coach is forked second
         health, commands = Health.of(stage, team), stage.await_end()
+        reconnections = team.output.read_text().count(f"{NAME} {VICTIM}: reconnected")
     missed = {shirt: commands.open_play - commands.commanded[NAME, shirt] for shirt in range(1, TEAM_SIZE + 1)}
-    victim = max(missed, key=lambda shirt: len(missed[shirt]))
-    played = commands.commanded[NAME, victim]
-    died = next(cycle for cycle in sorted(played) if played.isdisjoint(range(cycle + 1, cycle + 3)))
-    returned = min((cycle for cycle in played if cycle > died), default=None)
-    stoppage = died + 1
-    while not commands.open_play.isdisjoint(range(stoppage, stoppage + BRIEFEST_STOPPAGE)):
-        stoppage += 1
-    others = sum(len(cycles) for shirt, cycles in missed.items() if shirt != victim)
-    measured = (
-        f"died at cycle {died}, next stoppage {stoppage}, back at {returned}; the rest missed {others} cycles"
+    away = missed.pop(VICTIM)
+    first, last = min(away, default=0), max(away, default=0)
+    stoppages_missed = sum(
+        commands.open_play.isdisjoint(range(cycle, cycle + BRIEFEST_STOPPAGE)) for cycle in range(first, last)
     )
-    in_time = returned is not None and returned <= stoppage + BRIEFEST_STOPPAGE
-    return Row("One player killed", "back at the next stoppage", measured, in_time and health.is_sound())
+    measured = (
+        f"{reconnections} reconnection; it missed {len(away)} open-play cycles ({first} to {last}) and "
+        f"{'a' if stoppages_missed else 'no'} stoppage; the rest missed {sum(map(len, missed.values()))} cycles"
+    )
+    met = reconnections == 1 and not stoppages_missed and health.is_sound()
+    return Row("One player killed", "back at the next stoppage", measured, met)
 
 
 def dead_server(opponent: str, half_time: str) -> Row:
     """The relay stays, so the team is not told that the port has closed: all that it has is silence."""
     with staged(REAL_TIME, half_time) as stage:
         team = start_teams(stage, opponent)
+        stage.await_words(stage.server, "Kick_off")
         time.sleep(SECONDS_INTO_PLAY)
         before, began = team.output.read_text(), time.monotonic()
         stage.server.send(signal.SIGKILL)

@@ -50,6 +50,7 @@ class Relay:
     def __init__(self, ports: dict[int, int], faults: Faults, seed: int) -> None:
         """`ports` maps each port to listen on to the server's."""
         self.faults, self.random = faults, random.Random(seed)
+        self.server_ports = set(ports.values())
         self.selector = selectors.DefaultSelector()
         self.pending: list[Delivery] = []
         self.stranger = self._open()
@@ -88,6 +89,11 @@ class Relay:
     def _pass_down(self, source: socket.socket, route: Route) -> None:
         datagram, route.server = source.recvfrom(DATAGRAM_SIZE)
         faults, draw = self.faults, self.random.random
+        if route.server[1] in self.server_ports:  # a refusal, after which the client starts afresh
+            if draw() >= faults.loss:
+                route.to_client.send(datagram)
+            self._close(route)
+            return
         if draw() < faults.foreign and datagram.startswith(b"(sense_body"):
             self.stranger.sendto(FORGERY, route.client)
         if draw() < faults.loss:

@@ -39,7 +39,7 @@ def rows(opponent: str, half_time: int) -> Iterator[Row]:
     with staged(f"half_time={half_time}") as stage:
         stage.start_team(opponent, "Opponent")
         launch(Address(HOST, PORT), PORT + COACH_PORT_OFFSET, NAME, [GOALIE, COACH, *range(GOALIE + 1, COACH)])
-    times = times[times > 0]
+    times = times[:, 1:][times[:, 1:] > 0]  # step 0 is the rehearsal, before connecting
     measured = f"{times.max():.2f} ms; mean {times.mean():.3f} ms, 99.9% under {np.quantile(times, 0.999):.2f} ms"
     yield Row(f"Slowest of {len(times)} decisions", f"under {TARGET_MS} ms", measured, times.max() < TARGET_MS)
 
