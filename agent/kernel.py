@@ -32,9 +32,9 @@ def kernel(function: Function) -> Function:
 
     If every parameter is a number, enum, bytes, Record, NamedTuple or Array[...], this happens at import
     and never again, so nothing compiles during a match; callees must then be defined above their callers.
-    Any other function compiles on its first call.
+    Any other function compiles on its first call. The agent's own kernels create no arrays, so all are lean.
     """
-    return _compile(function)
+    return lean_kernel(function) if function.__module__.startswith("agent.") else _compile(function)
 
 
 def lean_kernel(function: Function) -> Function:

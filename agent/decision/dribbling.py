@@ -1,12 +1,13 @@
 """Proposing ways to keep the ball: dribbles, and holding it."""
 
 from agent.decision.mind import Kind, Mind, propose
+from agent.decision.on_ball import PROGRESS
 from agent.decision.worth import likelihood, worth_kept, worth_lost
 from agent.kernel import kernel
 from agent.physics.geometry import length, polar, unit
 from agent.physics.motion import travel
 from agent.physics.params import Rules
-from agent.physics.pitch import room_to_lines
+from agent.physics.pitch import GOAL, room_to_lines
 from agent.physics.reach import lane_gap
 from agent.protocol.modes import Mode
 from agent.skills.dribble import place_after_run, velocity_to
@@ -38,6 +39,8 @@ def _propose_run(
 ) -> None:
     target = world.scene.ball.pos + velocity * travel(rules.server.ball_decay, cycles)
     worth = worth_kept(rules, world, mind, target, cycles) + mind.weights.dribble_bonus
+    if length(GOAL - target) > mind.nearest_to_goal - PROGRESS:
+        worth -= mind.weights.impatience * mind.stalled_cycles
     propose(mind, kind, velocity, target, cycles, chance, worth, worth_lost(mind, target))
 
 
@@ -89,16 +92,7 @@ def propose_hold(rules: Rules, world: World, mind: Mind) -> None:
     ball, chance = world.scene.ball.pos, 1.0
     if world.mode in (Mode.PLAY_ON, Mode.PENALTY_TAKEN):
         chance = (1.0 - best_spot(rules, world, 0j)[2]) * mind.weights.second_touch
-        chance -= mind.weights.impatience * mind.standing_cycles
     elif world.mode_age > RESTART_PATIENCE or world.mode == Mode.PENALTY_READY:
         return
-    propose(
-        mind,
-        Kind.HOLD,
-        0j,
-        ball,
-        1,
-        max(0.0, chance),
-        worth_kept(rules, world, mind, ball, 3),
-        worth_lost(mind, ball),
-    )
+    worth = worth_kept(rules, world, mind, ball, 3) - mind.weights.impatience * mind.stalled_cycles
+    propose(mind, Kind.HOLD, 0j, ball, 1, chance, worth, worth_lost(mind, ball))

@@ -54,6 +54,7 @@ class Choice(Record):
     step: int = -1
     count: int
     options: Annotated[Array[Option], MAX_OPTIONS]
+    best_score: float  # among the options so far
     chosen: int = NO_OPTION
     reason: Reason
     state: int  # in the policy's table
@@ -66,13 +67,15 @@ class Mind(Record):
     formation: Formation
     choice: Choice
     chase_cycles: int  # how soon the player can have the ball
-    standing_cycles: int  # spent on the ball without running with it
+    nearest_to_goal: float  # that the player has brought the ball since it got it
+    stalled_cycles: int  # since then
     dribble_end: int  # the step at which the last dribble's touch is to be collected
     barred_until: int  # the taker of a restart may not touch the ball again
     aim: complex  # a direction worth a look, or 0
     receiver: int = NOBODY  # of this cycle's kick
     gaze: Gaze
-    forecast: Scene  # scratch space
+    forecast: Scene  # scratch space, as is the next
+    attributes: Annotated[Array[float], len(EXTENDED)]
 
 
 @kernel
@@ -98,4 +101,5 @@ def propose(
     option.kind, option.velocity, option.target, option.cycles = kind, velocity, target, cycles
     option.receiver, option.chance, option.worth = NOBODY, chance, worth
     option.score = chance * worth + (1.0 - chance) * lost
+    choice.best_score = max(choice.best_score, option.score)
     return option

@@ -5,7 +5,9 @@ import math
 from agent.decision.mind import NO_OPTION, Kind, Mind, Option, Reason
 from agent.decision.policy import MOVES, Move, state_of
 from agent.kernel import kernel
+from agent.physics.geometry import length
 from agent.physics.params import Rules
+from agent.physics.pitch import GOAL
 from agent.physics.scene import space_at
 from agent.protocol.command import Command
 from agent.protocol.modes import Mode
@@ -15,15 +17,20 @@ from agent.skills.kick import kick, release
 from agent.skills.run import face_point
 from agent.worldmodel.world import World
 
+PROGRESS = 2.0  # metres towards goal
+SPELL_GAP = 4  # cycles by which a touch may be late, and the player still have kept the ball
 RESTART_BAR = 12  # cycles, at least, for which the taker keeps away from the ball
 
 
 @kernel
 def begin_choice(world: World, mind: Mind) -> None:
     choice = mind.choice
-    if choice.step != world.step - 1:
-        mind.standing_cycles = 0
-    choice.step, choice.count, choice.chosen = world.step, 0, NO_OPTION
+    to_goal, waited = length(GOAL - world.scene.ball.pos), world.step - choice.step
+    mind.stalled_cycles += waited
+    kept = world.step <= mind.dribble_end + SPELL_GAP and world.mode == Mode.PLAY_ON
+    if not kept or to_goal < mind.nearest_to_goal - PROGRESS:
+        mind.nearest_to_goal, mind.stalled_cycles = to_goal, 0
+    choice.step, choice.count, choice.chosen, choice.best_score = world.step, 0, NO_OPTION, -math.inf
     choice.state = state_of(world.scene.ball.pos, space_at(world.scene, world.scene.ball.pos))
 
 
@@ -92,8 +99,9 @@ def carry_out(rules: Rules, world: World, mind: Mind, command: Command) -> None:
     else:
         choice.released = release(rules, world, command, option.velocity)
 
-    mind.standing_cycles = 0 if choice.released or restart else mind.standing_cycles + 1
-    mind.dribble_end = world.step + option.cycles if option.kind == Kind.DRIBBLE else 0
+    mind.dribble_end = (
+        world.step + option.cycles if option.kind == Kind.DRIBBLE else 0 if choice.released else world.step
+    )
     if not choice.released:
         mind.aim = option.velocity
     elif option.kind == Kind.PASS:

@@ -8,10 +8,10 @@ from agent.decision.mind import Kind, Mind, propose
 from agent.decision.tree import Node, pass_chance
 from agent.decision.worth import worth_kept, worth_lost
 from agent.kernel import kernel
-from agent.physics.geometry import clamp, length, polar, unit
+from agent.physics.geometry import length, polar, unit
 from agent.physics.params import Rules
 from agent.physics.pitch import GOAL, PLAYERS, TEAM_SIZE, in_penalty_area, room_to_lines
-from agent.physics.reach import Reception, first_to_receive, lane_gap
+from agent.physics.reach import Reception, lane_gap, opponents_gap, reception_within
 from agent.physics.scene import NOBODY, Scene
 from agent.protocol.modes import Mode
 from agent.records import Array
@@ -21,7 +21,8 @@ from agent.worldmodel.world import World, myself
 SPEEDS = (1.0, 1.35, 1.7, 2.05, 2.35, 2.65)
 FORWARD_STEP, BACKWARD_STEP = 5.0, 12.0  # degrees between the kicks tried
 SHORTEST_PASS = 4.0
-LONGEST_WAIT = 28
+LONGEST_WAIT = 26
+AMPLE_GAP = 2.0
 LINE_ROOM = 1.2
 STALEST_RECEIVER = 12
 OWN_GOAL_ROOM = 14.0
@@ -50,7 +51,7 @@ def _forecast(world: World, scene: Scene, delay: int) -> None:
 
 @kernel
 def _is_playable(world: World, mind: Mind, reception: Reception) -> bool:
-    if reception.receiver in (NOBODY, world.keeper) or reception.cycles > LONGEST_WAIT:
+    if reception.receiver in (NOBODY, world.keeper):
         return False
     receiver, point = world.scene.players[reception.receiver], reception.point
     offside = receiver.pos.real + 0.5 * receiver.error > world.offside_x - 0.1
@@ -71,18 +72,26 @@ def _try_kick(
     rules: Rules, world: World, mind: Mind, tree: Array[Node], velocity: complex, delay: int, set_up: float
 ) -> None:
     scene, weights = mind.forecast, mind.weights
-    reception = first_to_receive(rules, scene, world.me, velocity)
-    if not _is_playable(world, mind, reception):
+    reception = reception_within(rules, scene, world.me, velocity, LONGEST_WAIT)
+    point, cycles, floor = reception.point, reception.cycles, weights.least_pass_gap
+    if not _is_playable(world, mind, reception) or opponents_gap(rules, scene, point, cycles, floor) < floor:
         return
-    gap = lane_gap(rules, scene, velocity, reception.cycles, weights.least_pass_gap)
-    if gap < weights.least_pass_gap:
+    gap = lane_gap(rules, scene, velocity, cycles, floor)
+    if gap < floor:
         return
-    worth = worth_kept(rules, world, mind, reception.point, reception.cycles + delay)
-    option = propose(mind, Kind.PASS, velocity, reception.point, reception.cycles + delay, 0.0, worth, 0.0)
-    describe_pass(rules, scene, world.me, velocity, reception, option.attributes[:])
-    option.receiver, option.chance = reception.receiver, pass_chance(tree, option.attributes[:])
-    chance = clamp(option.chance + weights.pass_gap_bonus * (min(gap, 2.0) - 2.0), 0.0, 1.0) * set_up
-    option.score = chance * worth + (1.0 - chance) * worth_lost(mind, (scene.ball.pos + reception.point) / 2)
+    worth, lost = (
+        worth_kept(rules, world, mind, point, cycles + delay),
+        worth_lost(mind, (scene.ball.pos + point) / 2),
+    )
+    execution = set_up * (1.0 - weights.pass_gap_bonus * (AMPLE_GAP - min(gap, AMPLE_GAP)))
+    if execution * worth + (1.0 - execution) * lost < mind.choice.best_score - weights.pass_window:
+        return
+    describe_pass(rules, scene, world.me, velocity, reception, mind.attributes[:])
+    chance = pass_chance(tree, mind.attributes[:])
+    option = propose(mind, Kind.PASS, velocity, point, cycles + delay, chance * execution, worth, lost)
+    option.receiver, option.chance = reception.receiver, chance
+    for index in range(len(mind.attributes)):
+        option.attributes[index] = mind.attributes[index]
 
 
 @kernel
@@ -106,7 +115,7 @@ def propose_passes(rules: Rules, world: World, mind: Mind, tree: Array[Node]) ->
         set_up, weights = 1.0, mind.weights
         if delay:
             set_up = weights.second_touch * (1.0 - best_spot(rules, world, 0j)[2])
-            set_up -= weights.impatience * mind.standing_cycles
+            set_up -= weights.impatience * mind.stalled_cycles
         _forecast(world, mind.forecast, delay)
         for index in range(TEAM_SIZE):
             mate = mind.forecast.players[index]

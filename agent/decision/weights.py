@@ -17,8 +17,8 @@ class Weights(Record):
     goal_pull_range: float = 40.0
     opening: float = 0.6  # times the chance of a shot from there
     space: float = 0.04  # share of the worth for each metre of room
-    behind_line: float = 0.03  # for having passed their defenders
-    loss: float = 1.0  # times the worth of the ball to the opponents
+    run_on: float = 0.8  # times the gain from running on towards goal unchallenged
+    loss: float = 0.6  # times the worth of the ball to the opponents
     haste: float = 0.004  # share of the worth lost each cycle
 
     # Choosing with the ball.
@@ -26,13 +26,14 @@ class Weights(Record):
     shot_gap: float = 0.0  # by which opponents must miss a shot for an even chance
     trusted_pass: float = 0.85
     least_pass_gap: float = -0.6  # a pass that an opponent reaches with more to spare is dropped
-    pass_gap_bonus: float = 0.03  # chance for each metre of gap, to rank the passes of one leaf
+    pass_window: float = 0.0  # a pass is considered if, at best, it comes this near to the best option so far
+    pass_gap_bonus: float = 0.02  # chance for each metre of gap, to rank the passes of one leaf
     fastest_reception: float = 1.9
     second_touch: float = 0.97  # chance that setting up a kick goes as planned
     dribble_gap: float = -0.2  # for an even chance
     dribble_softness: float = 0.3
     dribble_bonus: float = 0.0
-    impatience: float = 0.01  # chance of losing the ball, for each cycle already spent standing on it
+    impatience: float = 0.001  # cost of keeping the ball, for each cycle since it last came nearer to goal
     clearance_kept: float = 0.25
     advice: float = 0.5  # times the table's advantage of a move
 

@@ -3,10 +3,10 @@
 import math
 
 from agent.decision.mind import Mind
-from agent.decision.policy import value_at, value_lost
+from agent.decision.policy import TIGHT_SPACE, value_at, value_lost
 from agent.decision.weights import Weights
 from agent.kernel import kernel
-from agent.physics.geometry import clamp, length, unit
+from agent.physics.geometry import length, unit
 from agent.physics.params import Rules
 from agent.physics.pitch import GOAL, GOAL_HALF_WIDTH, HALF_LENGTH
 from agent.physics.reach import opponents_gap
@@ -19,6 +19,8 @@ SHOT_SCATTER = 0.034  # the deviation of a shot across its line, for each metre
 SLOWEST_SHOT = 0.6
 TYPICAL_SHOT = 2.6
 AMPLE_SPACE = 6.0
+RUNS = (4.0, 9.0, 16.0)  # metres
+RUNNING_SPEED = 0.85
 
 
 @kernel
@@ -62,13 +64,32 @@ def _shaping(weights: Weights, point: complex) -> float:
 
 
 @kernel
+def _worth_of_place(mind: Mind, point: complex, space: float) -> float:
+    return mind.weights.table * value_at(mind.policy, point, space) + _shaping(mind.weights, point)
+
+
+@kernel
+def _gain_from_run(rules: Rules, world: World, mind: Mind, start: complex, cycles: int) -> float:
+    """The second step of a plan: what whoever has the ball at `start` can expect from running at goal."""
+    way = GOAL - 8.0 - start
+    gain, chance, here = 0.0, 1.0, _worth_of_place(mind, start, TIGHT_SPACE)
+    for run in RUNS:
+        if chance > 0.1 and run < length(way) + RUNS[0]:
+            point = start + unit(way) * run
+            gap = opponents_gap(rules, world.scene, point, cycles * 2 // 3 + int(run / RUNNING_SPEED), 3.0)
+            chance = min(chance, likelihood(gap + 1.0, 1.5))
+            gain = max(gain, chance * (_worth_of_place(mind, point, TIGHT_SPACE) - here))
+    return gain
+
+
+@kernel
 def worth_kept(rules: Rules, world: World, mind: Mind, point: complex, cycles: int) -> float:
     """The worth of having the ball at a point after so many cycles, in which the opponents close in."""
     weights = mind.weights
     space = 1.0 + max(0.0, opponents_gap(rules, world.scene, point, cycles * 2 // 3, AMPLE_SPACE))
-    worth = weights.table * value_at(mind.policy, point, space) + _shaping(weights, point)
-    if point.real < 42.0 and world.offside_x > world.scene.ball.pos.real:
-        worth += weights.behind_line * clamp((point.real - world.offside_x + 1.0) / 4.0, 0.0, 1.0)
+    worth = _worth_of_place(mind, point, space) + weights.run_on * _gain_from_run(
+        rules, world, mind, point, cycles
+    )
     worth += abs(worth) * weights.space * (space - 3.0)
     worth += max(0.0, 1.0 - worth) * weights.opening * _opening(rules, world.scene, weights, point, cycles)
     return worth - abs(worth) * weights.haste * cycles

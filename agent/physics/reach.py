@@ -1,18 +1,21 @@
 """Who can get where, and when. Passes, shots, dribbles, blocks and the log reader all ask here."""
 
+import math
 from typing import NamedTuple
 
 from agent.kernel import kernel
 from agent.physics.contact import catch_range, kick_range
-from agent.physics.geometry import direction, length, wrap
+from agent.physics.geometry import length, wrap
 from agent.physics.motion import dash_efficiency, top_speed, travel, turn_efficiency
 from agent.physics.params import Rules
 from agent.physics.pitch import PLAYERS, TEAM_SIZE, in_penalty_area, room_to_lines
 from agent.physics.scene import NOBODY, Figure, Scene
 
 HORIZON = 50  # cycles; whoever needs longer is given this
-WIDE_GAP = 6.0  # metres; wider gaps are not told apart
+WIDE_GAP = 4.0  # metres; wider gaps are not told apart
 FRESH_BODY_AGE = 2
+UNSEEN_TURNS = 0.67  # cycles of turning expected of a player whose body direction is not known
+FULL_SPEED_CYCLES = 8
 LONGEST_REACH = 1.4  # no player controls a ball farther away than this
 FASTEST_RUN = 1.05
 DOUBT = 0.5  # how much of the error in an opponent's believed position counts in its favour
@@ -29,49 +32,60 @@ def control_range(rules: Rules, player: Figure, point: complex, own_goal_x: floa
 
 
 @kernel
-def _run(rules: Rules, player: Figure, dashes: int) -> float:
-    """Metres covered from rest."""
-    if dashes <= 0:
-        return 0.0
-    kind = rules.types[player.kind]
-    return top_speed(kind) * (dashes - kind.player_decay * travel(kind.player_decay, dashes))
+def _rough_bearing(offset: complex, body: float) -> float:
+    """Unsigned, and good to a quarter of a degree: the exact arc tangent would double the cost of a race."""
+    x, y = abs(offset.real), abs(offset.imag)
+    slope = min(x, y) / (max(x, y) + 1e-12)
+    angle = slope * (45.0 + 15.64 * (1.0 - slope))
+    angle = 90.0 - angle if y > x else angle
+    return abs(wrap(math.copysign(180.0 - angle if offset.real < 0 else angle, offset.imag) - body))
 
 
 @kernel
 def gap_to(rules: Rules, player: Figure, point: complex, cycles: int, control: float) -> float:
     """Metres by which a player falls short of having `point` within `control` after so many cycles."""
     kind = rules.types[player.kind]
-    offset = point - player.pos - player.vel * travel(kind.player_decay, cycles)
-    distance = length(offset)
-    moves = cycles - player.frozen
+    coasting = travel(kind.player_decay, min(cycles, FULL_SPEED_CYCLES))
+    offset = point - player.pos - player.vel * coasting
+    speed = top_speed(kind)
+    run = speed * (cycles - player.frozen - kind.player_decay * coasting)
+    turn_cost = speed * (1.0 - kind.player_decay) * coasting  # the last dash, which a turn leaves no time for
     if player.body_age > FRESH_BODY_AGE:
-        return distance - control - (_run(rules, player, moves) + 2 * _run(rules, player, moves - 1)) / 3
-    bearing = abs(wrap(direction(offset) - player.body))
-    turns = 1 if bearing < rules.server.maxmoment * turn_efficiency(kind, length(player.vel)) + 15.0 else 2
-    unturned = _run(rules, player, moves) * dash_efficiency(rules.server, bearing)
-    return distance - control - max(unturned, _run(rules, player, moves - turns))
+        run -= UNSEEN_TURNS * turn_cost
+    else:
+        bearing = _rough_bearing(offset, player.body)
+        one_turn = rules.server.maxmoment * turn_efficiency(kind, length(player.vel)) + 15.0
+        run = max(run * dash_efficiency(rules.server, bearing), run - turn_cost * (1 if bearing < one_turn else 2))
+    return length(offset) - control - max(run, 0.0)
 
 
 @kernel
-def cycles_to_ball(rules: Rules, player: Figure, pos: complex, vel: complex, own_goal_x: float) -> int:
-    """The first cycle at which a player can have a rolling ball. `own_goal_x` is -1 or 1."""
-    for cycles in range(HORIZON):
-        near = length(pos - player.pos) <= LONGEST_REACH + FASTEST_RUN * cycles
+def _within(offset: complex, distance: float) -> bool:
+    return offset.real**2 + offset.imag**2 < distance * abs(distance)
+
+
+@kernel
+def cycles_to_ball(rules: Rules, player: Figure, pos: complex, vel: complex, own_goal_x: float, limit: int) -> int:
+    """The first cycle at which a player can have a rolling ball, or `limit`. `own_goal_x` is -1 or 1."""
+    speed = top_speed(rules.types[player.kind])
+    for cycles in range(limit):
+        near = _within(pos - player.pos, LONGEST_REACH + speed * cycles)
         if near and gap_to(rules, player, pos, cycles, control_range(rules, player, pos, own_goal_x)) <= 0:
             return cycles
         pos += vel
         vel *= rules.server.ball_decay
-    return HORIZON
+    return limit
 
 
 @kernel
 def opponents_gap(rules: Rules, scene: Scene, point: complex, cycles: int, ceiling: float) -> float:
     """By how much the best placed opponent misses `point` after so many cycles, at most `ceiling`."""
     for opponent in scene.players[TEAM_SIZE:]:
-        offset = point - opponent.pos
         doubt = min(DOUBT * opponent.error, MOST_DOUBT)
-        bound = max(0.0, ceiling + doubt + LONGEST_REACH + FASTEST_RUN * cycles)
-        if opponent.known and offset.real**2 + offset.imag**2 < bound * bound:
+        if (
+            _within(point - opponent.pos, ceiling + doubt + LONGEST_REACH + FASTEST_RUN * cycles)
+            and opponent.known
+        ):
             control = control_range(rules, opponent, point, 1.0) + doubt
             ceiling = min(ceiling, gap_to(rules, opponent, point, cycles, control))
     return ceiling
@@ -85,23 +99,41 @@ class Reception(NamedTuple):
 
 
 @kernel
-def first_to_receive(rules: Rules, scene: Scene, kicker: int, velocity: complex) -> Reception:
-    """The team-mate who could reach a kicked ball's path first; if none can, the one who comes closest."""
-    pos, receiver, least = scene.ball.pos, NOBODY, 1e9
-    for cycles in range(1, HORIZON + 1):
+def _nearest_mate(rules: Rules, scene: Scene, kicker: int, point: complex, cycles: int, ceiling: float) -> int:
+    """The team-mate who misses `point` by least after so many cycles, if by less than `ceiling`."""
+    receiver = NOBODY
+    for index in range(TEAM_SIZE):
+        mate = scene.players[index]
+        if (
+            _within(point - mate.pos, ceiling + LONGEST_REACH + FASTEST_RUN * cycles)
+            and mate.known
+            and index != kicker
+        ):
+            gap = gap_to(rules, mate, point, cycles, kick_range(rules.server, rules.types[mate.kind]))
+            if gap < ceiling:
+                receiver, ceiling = index, gap
+    return receiver
+
+
+@kernel
+def reception_within(rules: Rules, scene: Scene, kicker: int, velocity: complex, limit: int) -> Reception:
+    """The team-mate who could reach a kicked ball's path first, or NOBODY if none can in `limit` cycles."""
+    pos, receiver, cycles = scene.ball.pos, NOBODY, 0
+    while receiver == NOBODY and cycles < limit:
         pos += velocity
         velocity *= rules.server.ball_decay
-        bound = LONGEST_REACH + FASTEST_RUN * cycles if cycles < HORIZON else 1e3
-        for index in range(TEAM_SIZE):
-            mate = scene.players[index]
-            offset = pos - mate.pos
-            if offset.real**2 + offset.imag**2 < bound * bound and mate.known and index != kicker:
-                gap = gap_to(rules, mate, pos, cycles, kick_range(rules.server, rules.types[mate.kind]))
-                if gap < least:
-                    receiver, least = index, gap
-        if least <= 0:
-            break
+        cycles += 1
+        receiver = _nearest_mate(rules, scene, kicker, pos, cycles, 0.0)
     return Reception(receiver, cycles, pos, length(velocity))
+
+
+@kernel
+def first_to_receive(rules: Rules, scene: Scene, kicker: int, velocity: complex) -> Reception:
+    """The team-mate who could reach a kicked ball's path first; if none can, the one who comes closest."""
+    receiver, cycles, point, speed = reception_within(rules, scene, kicker, velocity, HORIZON)
+    if receiver == NOBODY:
+        receiver = _nearest_mate(rules, scene, kicker, point, cycles, 1e3)
+    return Reception(receiver, cycles, point, speed)
 
 
 @kernel
@@ -127,7 +159,7 @@ def first_opponent(rules: Rules, scene: Scene, velocity: complex) -> tuple[int, 
     for index in range(TEAM_SIZE, PLAYERS):
         if scene.players[index].known:
             step = velocity * rules.server.ball_decay
-            cycles = 1 + cycles_to_ball(rules, scene.players[index], scene.ball.pos + velocity, step, 1.0)
+            cycles = 1 + cycles_to_ball(rules, scene.players[index], scene.ball.pos + velocity, step, 1.0, soonest)
             if cycles < soonest:
                 who, soonest = index, cycles
     return who, soonest

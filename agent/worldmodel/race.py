@@ -26,12 +26,14 @@ def run_race(rules: Rules, world: World) -> None:
     for index in range(PLAYERS):
         player, cycles = world.scene.players[index], HORIZON
         if player.known:
-            cycles = cycles_to_ball(rules, player, ball.pos, ball.vel, -1.0 if index < TEAM_SIZE else 1.0)
-        race.cycles[index] = cycles
+            own_goal_x, limit = (-1.0, HORIZON) if index < TEAM_SIZE else (1.0, race.opponent_cycles)
+            cycles = cycles_to_ball(rules, player, ball.pos, ball.vel, own_goal_x, limit)
         if index >= TEAM_SIZE:
             if cycles < race.opponent_cycles:
                 race.opponent, race.opponent_cycles = index, cycles
-        elif index != world.me and not player.goalie:
+            continue
+        race.cycles[index] = cycles
+        if index != world.me and not player.goalie:
             cycles += player.age // TRUSTED_AGE
             if cycles < race.mate_cycles:
                 race.mate, race.mate_cycles = index, cycles

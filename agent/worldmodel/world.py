@@ -6,7 +6,7 @@ from agent.kernel import kernel
 from agent.physics.contact import kick_range
 from agent.physics.geometry import length, polar
 from agent.physics.params import PlayerType, Rules
-from agent.physics.pitch import PLAYERS
+from agent.physics.pitch import PLAYERS, TEAM_SIZE
 from agent.physics.scene import NOBODY, Figure, Scene
 from agent.protocol.modes import Mode
 from agent.protocol.senses import Body
@@ -46,7 +46,7 @@ class PlayerBelief(Record):
 class Race(Record):
     """Who reaches the ball first, and when."""
 
-    cycles: Annotated[Array[int], PLAYERS]
+    cycles: Annotated[Array[int], TEAM_SIZE]  # for each of the team
     mate: int = NOBODY  # the quickest team-mate, the player itself and the keeper left out
     mate_cycles: int
     opponent: int = NOBODY
