@@ -15,7 +15,7 @@ from agent.decision.policy import COLUMNS, LANES, LOOSE_SPACE, MOVES, PRESSURE_L
 from agent.files import WallpassError
 from agent.physics.pitch import HALF_LENGTH, HALF_WIDTH
 from training.rl.model import Process
-from training.rl.solvers import Solution, value_iteration
+from training.rl.solvers import Solution, single_threaded, value_iteration
 
 DISCOUNT = 0.995  # for each cycle
 LONGEST_STEP = 50  # cycles; the rest of a longer one is a stoppage, which costs neither team anything
@@ -93,6 +93,7 @@ def _weights(steps: Steps, centre: complex, freedom: float) -> np.ndarray:
     return (frequency * by_kind).sum(axis=1, keepdims=True) + free.sum(axis=1, keepdims=True) * by_kind[:, :MOVES]
 
 
+@single_threaded
 def estimate(table: pd.DataFrame, freedom: float = LOGGED_FREEDOM) -> Process:
     """docs/training.md lists the table's columns. A move that was never tried anywhere is never chosen.
 

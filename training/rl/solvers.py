@@ -5,11 +5,15 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from training.rl.model import Process
 
 TOLERANCE = 1e-9
 MAX_ROUNDS = 100_000
+
+# These matrices are small. On a busy machine, BLAS threads spend far longer waiting for each other than working.
+single_threaded = threadpool_limits.wrap(1, "blas")
 
 
 class Solution(NamedTuple):
@@ -25,6 +29,7 @@ class Solution(NamedTuple):
         return self.move_values.argmax(axis=1)
 
 
+@single_threaded
 def value_iteration(
     process: Process, in_place: bool = False, tolerance: float = TOLERANCE, max_rounds: int = MAX_ROUNDS
 ) -> Solution:
@@ -51,6 +56,7 @@ def evaluate(process: Process, policy: np.ndarray) -> np.ndarray:
     return np.linalg.solve(np.eye(len(policy)) - process.onward[states, policy], process.rewards[states, policy])
 
 
+@single_threaded
 def policy_iteration(process: Process, max_rounds: int = 1000) -> Solution:
     """Evaluate and improve in turn, until no action is better than the policy's."""
     states = np.arange(len(process.rewards))
