@@ -17,6 +17,8 @@ Out = Annotated[Path | None, typer.Option("--out", "-o", help="The JSON file to 
 Picture = Annotated[Path | None, typer.Option(help="Also draw it, to a .png, .svg or .pdf file.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The same seed and data give the same result.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
+Bouts = Annotated[int, typer.Option(min=0, help="Play so many bouts of exploratory self-play, of 300 cycles.")]
+Attacks = Annotated[int, typer.Option(min=0, help="Play so many attacks of the dribble-or-pass drill.")]
 Attributes = Annotated[
     Literal["paper", "extended"] | None,
     typer.Option(help="The attribute set. [default: as many as the inputs hold]"),
@@ -47,7 +49,7 @@ def _finish(figures: dict[str, Any], text: str, as_json: bool, out: Path | None,
         print(f"Wrote {picture}")
 
 
-def _save_picture(figure: Any, path: Path) -> None:
+def save_picture(figure: Any, path: Path) -> None:
     with replacing(path) as draft:
         figure.savefig(draft, format=path.suffix[1:].lower())
 
@@ -109,7 +111,7 @@ def tree(
     if picture:
         from training.report.tree_picture import draw_tree
 
-        _save_picture(draw_tree(model), picture)
+        save_picture(draw_tree(model), picture)
     games, leaves, lines = passes["game"].nunique(), model.get_n_leaves(), list(rules(model) if show_rules else ())
     figures = {"algorithm": algorithm, "attributes": name, "games": games, "passes": len(passes), "leaves": leaves}
     text = f"{algorithm.upper()}, {name} attributes. Matches: {games}; passes: {len(passes):,}; leaves: {leaves}."
@@ -118,8 +120,13 @@ def tree(
 
 @train.command()
 def policy(
-    inputs: Annotated[list[Path], typer.Argument(metavar="LOG...", help="Logs, or folders of them.")],
+    inputs: Annotated[
+        list[Path] | None, typer.Argument(metavar="[LOG]...", help="Logs, or folders of them.")
+    ] = None,
     out: Out = None,
+    bouts: Bouts = 0,
+    attacks: Attacks = 0,
+    rounds: Annotated[int, typer.Option(min=1, help="Times to play a share of those and learn again.")] = 3,
     tree: Annotated[str, typer.Option(help="The tree that tells safe passes from risky ones.")] = "extended",
     solver: Annotated[
         Literal["value", "value-in-place", "policy"], typer.Option(help="Which iteration solves it.")
@@ -138,18 +145,26 @@ def policy(
     from training.rl.possession import learn_policy
     from training.rl.solvers import SOLVERS
 
-    steps = load_judged_steps(inputs, load_tree(tree))
+    inputs, play = inputs or [], {"bouts": bouts, "attacks": attacks, "rounds": rounds} if bouts or attacks else {}
+    if not inputs and not play:
+        raise WallpassError("there is nothing to learn from: give logs, --bouts or --attacks")
+    steps: Any = load_judged_steps(inputs, load_tree(tree)) if inputs else None
     try:
-        learned = learn_policy(steps, SOLVERS[solver])
+        if play:
+            from training.rl.playing import learn_by_playing
+
+            learned, steps = learn_by_playing(tree, steps, SOLVERS[solver], seed, **play)
+        else:
+            learned = learn_policy(steps, SOLVERS[solver])
     except ArithmeticError as error:
         raise WallpassError(f"{error}: try another --solver") from error
-    options = {"tree": Path(tree).name, "solver": solver, "seed": seed}
+    options = {"tree": Path(tree).name, "solver": solver, **play, "seed": seed}
     if out:
         save_policy(out, learned, _origin("policy", inputs, options, steps["game"], steps=len(steps)))
     if picture:
         from training.report.policy_picture import draw_policy
 
-        _save_picture(draw_policy(learned), picture)
+        save_picture(draw_policy(learned), picture)
     best = learned.move_values[:].reshape(-1, MOVES).argmax(axis=1)
     games, choices = steps["game"].nunique(), {move.name.lower(): int((best == move).sum()) for move in Move}
     text = f"Matches: {games}; on-ball steps: {len(steps):,}. States in which each move is best: "

@@ -106,6 +106,11 @@ class Match:
 
     def step(self) -> None:
         """One cycle: every player senses and acts, then everything moves."""
+        self.ask_players()
+        self.play_commands()
+
+    def ask_players(self) -> None:
+        """The first half of a step. It fills `commands`."""
         stadium, commands, senses = self.stadium, self.commands, self.senses
         if int(self.game.mode) == Mode.BEFORE_KICK_OFF and stadium.referee.mode_age >= KICK_OFF_WAIT:
             kick_off(stadium)
@@ -114,7 +119,9 @@ class Match:
         for index, player in self.players.items():
             if on_pitch[index]:
                 commands[index] = player.act(senses[index])
-        play_cycle(stadium, commands)
+
+    def play_commands(self) -> None:
+        play_cycle(self.stadium, self.commands)
         if self._recorder:
             self._recorder.record()
 

@@ -1,0 +1,67 @@
+"""Improving the policy by play: explore with the present table, add the steps to all earlier ones, solve again."""
+
+import dataclasses
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+from scipy.ndimage import gaussian_filter
+
+from agent.decision.policy import MOVES, Policy
+from agent.decision.policy_file import GRID
+from agent.tactics import load_tactics
+from training.rl.logged import KEEPER
+from training.rl.model import Process
+from training.rl.possession import LOGGED_FREEDOM, learn_policy
+from training.rl.solvers import Solution
+from training.simulator.drills.attack import by_table, drill_attacks
+from training.simulator.drills.running import take
+from training.simulator.drills.self_play import explore_bouts
+
+DRILL_EXPLORATION = 0.6
+VALUE_BLUR = 0.5  # deviations, in cells
+ADVANTAGE_BLUR = 1.5  # an advantage is a small difference of two noisy values, so it needs more neighbours
+
+
+def smoothed(policy: Policy) -> Policy:
+    """Blur over the pitch, but not over pressure. The player would steer by any bump that chance left."""
+    values = policy.values[:].reshape(*GRID, 1)
+    advantages = policy.move_values[:].reshape(*GRID, MOVES) - values
+    values = gaussian_filter(values, VALUE_BLUR, mode="nearest", axes=(0, 1))
+    advantages = gaussian_filter(advantages, ADVANTAGE_BLUR, mode="nearest", axes=(0, 1))
+    advantages -= advantages.max(axis=-1, keepdims=True)
+    return Policy.new(values=values.ravel(), move_values=(values + advantages).ravel())
+
+
+def learn_by_playing(
+    tree: str,
+    logged: pd.DataFrame | None,
+    solve: Callable[[Process], Solution],
+    seed: int,
+    bouts: int,
+    attacks: int,
+    rounds: int,
+) -> tuple[Policy, pd.DataFrame]:
+    """The policy, and all the steps behind it. Play starts from the logs' table, or else from the shipped one."""
+    tactics, tables = load_tactics(tree), []
+    freedom = LOGGED_FREEDOM if bouts or logged is not None else 1.0  # only the drill offers its moves every time
+    if logged is not None:
+        tables.append(logged)
+        tactics = dataclasses.replace(tactics, policy=smoothed(learn_policy(logged, solve)))
+    rounds = min(rounds, max(bouts, attacks))
+    for number in range(1, rounds + 1):
+        bouts_now, attacks_now = (len(range(number - 1, total, rounds)) for total in (bouts, attacks))
+        chooser, label = by_table(tactics.policy, DRILL_EXPLORATION), f"Round {number} of {rounds}"
+        self_play = explore_bouts(tactics, seed, f"self-play{number}")
+        drill = (attack.steps for attack in drill_attacks(tactics, chooser, seed, f"attack{number}"))
+        logs = [*take(bouts_now, self_play, f"{label}: self-play"), *take(attacks_now, drill, f"{label}: attacks")]
+        tables.append(pd.DataFrame([row for log in logs for row in log.rows if row["player"] != KEEPER]))
+        steps = pd.concat(tables, join="inner", ignore_index=True)
+        tactics = dataclasses.replace(tactics, policy=smoothed(learn_policy(steps, solve, freedom)))
+    return tactics.policy, steps
+
+
+def always(move: int, policy: Policy) -> Policy:
+    """The same values, but every other move is a whole goal worse than this one."""
+    move_values = policy.values[:][:, None] - (np.arange(MOVES) != move)
+    return Policy.new(values=policy.values, move_values=move_values.ravel())
