@@ -7,7 +7,9 @@ import typer
 from agent.files import WallpassError
 from training.cli.compare import COMPARE_SETTINGS, compare
 from training.cli.demo import demo
+from training.cli.drill import drill
 from training.cli.match import match
+from training.cli.models import baseline, train_all
 from training.cli.passes import passes
 from training.cli.replay import picture, replay
 from training.cli.serve import serve
@@ -34,7 +36,10 @@ app.command()(passes)
 app.command()(replay)
 app.command()(picture)
 app.command()(serve)
+train.command("all")(train_all)
+train.command()(baseline)
 app.add_typer(train, name="train")
+app.add_typer(drill, name="drill")
 app.command(context_settings=COMPARE_SETTINGS)(compare)
 
 

@@ -1,6 +1,8 @@
 """wallpass train: a pass tree or a dribble-or-pass policy, from logs."""
 
+import collections
 import json
+import re
 import shlex
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -12,6 +14,7 @@ from agent.files import WallpassError, replacing
 train = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Train a pass tree or a policy from logs.")
 
 PICTURE_ENDINGS = (".png", ".svg", ".pdf")
+DRILL_GAME = re.compile(r"(passing|attack|self-play)\d*-\d+-\d+")  # these come in thousands, so they are counted
 
 Out = Annotated[Path | None, typer.Option("--out", "-o", help="The JSON file to write.")]
 Picture = Annotated[Path | None, typer.Option(help="Also draw it, to a .png, .svg or .pdf file.")]
@@ -31,11 +34,14 @@ def check_ending(path: Path | None, *endings: str) -> None:
         raise WallpassError(f"{path}: this file's name must end in {' or '.join(endings)}")
 
 
-def _origin(kind: str, inputs: list[Path], options: dict[str, Any], games: Any, **sizes: int) -> dict[str, Any]:
+def origin_of(kind: str, inputs: list[Path], options: dict[str, Any], games: Any, **sizes: int) -> dict[str, Any]:
     """How a model was made. Folders are left out of names, so the file is the same wherever it is trained."""
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items() if value is not None]
     command = shlex.join(["wallpass", "train", kind, *(path.resolve().name for path in inputs), *flags])
-    data = {"games": [Path(game).name for game in games.unique()], **sizes}
+    names = [Path(game).name for game in games.unique()]
+    drills = collections.Counter(found[1] for name in names if (found := DRILL_GAME.fullmatch(name)))
+    logged = [name for name in names if not DRILL_GAME.fullmatch(name)]
+    data = {"games": logged, **({"drill_games": drills} if drills else {}), **sizes}
     return {"command": command, "seed": options["seed"], "data": data}
 
 
@@ -105,7 +111,7 @@ def tree(
         raise WallpassError(str(error)) from error
 
     options = {"attributes": name, "algorithm": algorithm, "cuts": cuts, **settings}
-    origin = _origin("tree", inputs, options, passes["game"], passes=len(passes))
+    origin = origin_of("tree", inputs, options, passes["game"], passes=len(passes))
     if out:
         save_tree(out, model, origin)
     if picture:
@@ -151,16 +157,17 @@ def policy(
     steps: Any = load_judged_steps(inputs, load_tree(tree)) if inputs else None
     try:
         if play:
+            from agent.tactics import load_tactics
             from training.rl.playing import learn_by_playing
 
-            learned, steps = learn_by_playing(tree, steps, SOLVERS[solver], seed, **play)
+            learned, steps = learn_by_playing(load_tactics(tree), steps, SOLVERS[solver], seed, **play)
         else:
             learned = learn_policy(steps, SOLVERS[solver])
     except ArithmeticError as error:
         raise WallpassError(f"{error}: try another --solver") from error
     options = {"tree": Path(tree).name, "solver": solver, **play, "seed": seed}
     if out:
-        save_policy(out, learned, _origin("policy", inputs, options, steps["game"], steps=len(steps)))
+        save_policy(out, learned, origin_of("policy", inputs, options, steps["game"], steps=len(steps)))
     if picture:
         from training.report.policy_picture import draw_policy
 

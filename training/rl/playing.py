@@ -9,7 +9,7 @@ from scipy.ndimage import gaussian_filter
 
 from agent.decision.policy import MOVES, Policy
 from agent.decision.policy_file import GRID
-from agent.tactics import load_tactics
+from agent.tactics import Tactics
 from training.rl.logged import KEEPER
 from training.rl.model import Process
 from training.rl.possession import LOGGED_FREEDOM, learn_policy
@@ -34,7 +34,7 @@ def smoothed(policy: Policy) -> Policy:
 
 
 def learn_by_playing(
-    tree: str,
+    tactics: Tactics,
     logged: pd.DataFrame | None,
     solve: Callable[[Process], Solution],
     seed: int,
@@ -42,8 +42,8 @@ def learn_by_playing(
     attacks: int,
     rounds: int,
 ) -> tuple[Policy, pd.DataFrame]:
-    """The policy, and all the steps behind it. Play starts from the logs' table, or else from the shipped one."""
-    tactics, tables = load_tactics(tree), []
+    """The policy, and all the steps behind it. Play starts from the logs' table, or else from `tactics`."""
+    tables = []
     freedom = LOGGED_FREEDOM if bouts or logged is not None else 1.0  # only the drill offers its moves every time
     if logged is not None:
         tables.append(logged)

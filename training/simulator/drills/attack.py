@@ -1,4 +1,4 @@
-"""The dribble-or-pass drill: in a small attack a chooser names the move, and the holder makes its best of that kind."""
+"""The dribble-or-pass drill: in a small attack a chooser names the move, and the holder makes its best one."""
 
 from collections.abc import Callable, Iterator
 from typing import Any

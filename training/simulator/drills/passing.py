@@ -1,4 +1,4 @@
-"""The passing drill: at moments of self-play, several of the passes that the holder proposes are each played out."""
+"""The passing drill: at moments of self-play, several of the passes that the holder proposes are played out."""
 
 import itertools
 from collections.abc import Iterator
