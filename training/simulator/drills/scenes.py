@@ -21,6 +21,7 @@ ATTACK_CYCLES = 150
 ATTACK_START_X, ATTACK_START_Y = (12.0, 30.0), 24.0
 STRAYING = 2.5  # the deviation of a player from its place, in metres
 BALL_AT_FEET = 0.6
+EVERY_PASS = 1.0  # a `pass_window` so wide that passes are proposed even where they cannot be the best option
 LOOK_AROUND = 6  # cycles for which all stand still, so that they start with beliefs
 
 
@@ -59,7 +60,9 @@ def _stage(
 
     match = Match(int(random.integers(2**63)))
     behaviours = dict.fromkeys(map(int, Situation), tactics.behaviours[Situation.FROZEN])
-    standing = dataclasses.replace(tactics, behaviours=behaviours)
+    weights = tactics.weights.clone()
+    weights.pass_window = EVERY_PASS
+    standing = dataclasses.replace(tactics, behaviours=behaviours, weights=weights)
     match.add_team(LEFT, standing, left)
     match.add_team(RIGHT, standing, right)
 
