@@ -1,7 +1,7 @@
 """Records to few bytes and back, without loss, and a description of their layout to store beside them.
 
 A record is taken as 8-byte words, and only those that differ from the last record of its track are written.
-This is ten times quicker than zlib on the same records, which is what lets a player record every step.
+That is cheap enough for a player to record every step, which zlib is not.
 docs/formats.md defines the bytes.
 """
 
@@ -99,7 +99,10 @@ def pack(track: int, words: Array[int], last: Array[int], out: Array[np.uint8], 
 
 @lean_kernel
 def unpack(data: bytes, at: int, words: Array[int]) -> int:
-    """Apply the changes that follow a track's number. Return where they end, or CUT_SHORT."""
+    """Apply the changes that follow a track's number. Return where they end, or CUT_SHORT.
+
+    `words` may be just the start of the record.
+    """
     index = 0
     while at < len(data):
         form, index, at = data[at] % FORMS, index + data[at] // FORMS, at + 1
@@ -108,7 +111,10 @@ def unpack(data: bytes, at: int, words: Array[int]) -> int:
         if form == SKIP:
             continue
         if index >= len(words):
-            break
+            while form != RAW and at < len(data) and data[at] > 127:
+                at += 1
+            at += 8 if form == RAW else 1
+            continue
         number = 0
         for byte in range(8):
             if at == len(data):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from agent.custom import install
 from agent.decision.behaviours import BEHAVIOURS, PROPOSERS, Behaviour, Proposer
 from agent.decision.formation import Formation, load_formation
 from agent.decision.policy import Policy
@@ -22,14 +23,20 @@ class Tactics:
     behaviours: dict[int, Behaviour] = field(default_factory=BEHAVIOURS.copy)
     proposers: dict[str, Proposer] = field(default_factory=PROPOSERS.copy)
     settings: dict[str, str] = field(default_factory=dict)  # the arguments of load_tactics
-    own: dict[str, str] = field(default_factory=dict)  # a user's function for each situation or proposer named
+    own: dict[str, str] = field(default_factory=dict)  # what a user's file brought, such as "action lob"
 
 
-def load_tactics(tree: str = "default", policy: str = "default", weights: str | None = None) -> Tactics:
-    """`tree` and `policy` are names of shipped models or paths; `weights` is a path."""
-    return Tactics(
+def load_tactics(
+    tree: str = "default", policy: str = "default", weights: str | None = None, behaviours: str | None = None
+) -> Tactics:
+    """`tree` and `policy` are names of shipped models or paths; `weights` and `behaviours` are paths."""
+    settings = {"tree": tree, "policy": policy, "weights": weights, "behaviours": behaviours}
+    tactics = Tactics(
         load_tree(DEFAULT_TREE if tree == "default" else tree),
         load_policy(policy),
         load_weights(Path(weights)) if weights else Weights.new(),
-        settings={"tree": tree, "policy": policy} | ({"weights": weights} if weights else {}),
+        settings={name: value for name, value in settings.items() if value},
     )
+    if behaviours:
+        install(Path(behaviours), tactics.behaviours, tactics.proposers, tactics.own)
+    return tactics

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import psutil
+from training.matches.health import count_errors
 
 from agent.physics.pitch import LEFT, RIGHT, TEAM_SIZE
 from benchmarks.stage import NAME, PORT, REAL_TIME, Row, Stage, match_options, missed_share, report, script, staged
 from training.gamelog.reader import read_log
 from training.gamelog.summary import summarise
-from training.matches.health import count_errors
 from training.matches.processes import Family
 from training.matches.results import GAME_LOG
 from training.matches.teams import OURS

@@ -10,10 +10,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from agent.files import WallpassError
 from training.matches.health import CommandLog, read_command_log
-from training.matches.hosting import COACH_PORT_OFFSET, SECONDS_TO_COMPILE, server_command
 from training.matches.monitor import listening
+
+from agent.files import WallpassError
+from training.matches.hosting import COACH_PORT_OFFSET, SECONDS_TO_COMPILE, server_command
 from training.matches.network import HOST, confine
 from training.matches.processes import POLL_SECONDS, Family, stop_all
 from training.matches.results import COMMAND_LOG

@@ -9,10 +9,11 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from training.matches.health import count_errors
+
 from agent.launcher import COACH, GOALIE
 from agent.physics.pitch import LEFT
 from benchmarks.stage import NAME, REAL_TIME, Row, Stage, match_options, missed_share, report, staged
-from training.matches.health import count_errors
 from training.matches.network import HOST
 from training.matches.processes import Family
 from training.matches.teams import python_module

@@ -85,7 +85,7 @@ def _copy_models(draft: Path, models: dict[str, str]) -> list[str]:
     options = []
     for kind, model in models.items():
         if model != "default" and find_model(model, kind) == Path(model):
-            model = Path(shutil.copyfile(model, draft / f"{kind}.json")).name
+            model = Path(shutil.copyfile(model, draft / f"{kind}{Path(model).suffix}")).name
         options += ["--model", kind, model]
     return options
 

@@ -62,6 +62,7 @@ class PassTree:
     """A tree whose nodes test the columns of EXTENDED, whichever attribute set it was trained on."""
 
     nodes: Array[Node]
+    names: Sequence[str] = EXTENDED  # a recorded tree has those of its time
 
     def rule(self, row: Array[float]) -> str:
         """The rule that a pass falls under, such as "lead > 2.5 and distAB <= 20: 97% of 412 passes"."""
@@ -71,7 +72,7 @@ class PassTree:
             child = child_for(self.nodes, index, row[column])
             known = not math.isnan(row[column])
             conditions += [
-                condition(self.nodes, index, child, EXTENDED) if known else f"{EXTENDED[column]} unknown"
+                condition(self.nodes, index, child, self.names) if known else f"{self.names[column]} unknown"
             ]
             index = child
         leaf = self.nodes[index]

@@ -57,7 +57,7 @@ def demo(
 
     log = read_log(log_path)
     summary, page = summarise(log), log_path.with_name(f"{name}.html")
-    write_replay(log, page)
+    write_replay(log, page, sorted(page.parent.glob(f"*{RECORDING_ENDING}")))
     if as_json:
         facts = {"server": setup.server.value, "seed": seed, "log": str(log_path), "replay": str(page)}
         print(json.dumps(summary.as_dict() | facts, indent=1))

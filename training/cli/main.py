@@ -8,6 +8,7 @@ from agent.files import WallpassError
 from training.cli.compare import COMPARE_SETTINGS, compare
 from training.cli.demo import demo
 from training.cli.drill import drill
+from training.cli.explain import explain
 from training.cli.match import match
 from training.cli.models import baseline, train_all
 from training.cli.passes import passes
@@ -35,6 +36,7 @@ app.command()(tune)
 app.command()(passes)
 app.command()(replay)
 app.command()(picture)
+app.command()(explain)
 app.command()(serve)
 train.command("all")(train_all)
 train.command()(baseline)

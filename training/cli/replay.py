@@ -34,15 +34,19 @@ def replay(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the match's figures as JSON.")] = False,
 ) -> None:
-    """Write a match as one web page that works offline, and print its figures."""
+    """Write a match as one web page that works offline, and print its figures.
+
+    If recordings lie beside the log, the page also shows each decision with the ball.
+    """
     from training.gamelog.summary import summarise
+    from training.recordings.finding import recordings_by_log
     from training.report.replay import write_replay
 
     if out and out.suffix.lower() not in (".html", ".htm"):
         raise WallpassError(f"{out}: a page's name ends in .html; `wallpass picture` writes images")
     log = _read(path)
     out = out or Path(f"{log.name}.html")
-    write_replay(log, out)
+    write_replay(log, out, recordings_by_log([path]).get(path, ()))
     summary = summarise(log)
     if as_json:
         print(json.dumps({"page": str(out), **summary.as_dict()}))

@@ -17,6 +17,7 @@ Name = Annotated[str, typer.Option("--name", "-t", help="The team's name.")]
 Tree = Annotated[str, typer.Option(help="A shipped pass tree's name, or a file.")]
 Policy = Annotated[str, typer.Option(help="A shipped policy's name, or a file.")]
 Weights = Annotated[str | None, typer.Option(help="A file of weights that replace the tuned ones.")]
+Behaviours = Annotated[str | None, typer.Option(metavar="FILE.py", help="Your own behaviours and actions.")]
 
 
 def team(
@@ -29,6 +30,7 @@ def team(
     tree: Tree = "default",
     policy: Policy = "default",
     weights: Weights = None,
+    behaviours: Behaviours = None,
     record: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Record each player there, for `wallpass explain`.")
     ] = None,
@@ -40,7 +42,9 @@ def team(
     # The coach comes early, to have its types chosen by the time that the last player allows a kick-off.
     agents = [GOALIE, *([] if no_coach else [COACH]), *range(GOALIE + 1, count + 1)]
     coach_port = coach_port or port + COACH_PORT_OFFSET
-    launch(Address(host, port), coach_port, name, agents, record, **_models(tree, policy, weights))
+    launch(
+        Address(host, port), coach_port, name, agents, record, **chosen_models(tree, policy, weights, behaviours)
+    )
 
 
 def bundle(
@@ -52,16 +56,23 @@ def bundle(
     tree: Tree = "default",
     policy: Policy = "default",
     weights: Weights = None,
+    behaviours: Behaviours = None,
 ) -> None:
     """Write a tournament folder, with start, kill and team.yml, that runs without Python installed."""
     from training.bundle import write_bundle
 
     ports = port, coach_port or port + COACH_PORT_OFFSET
     write_bundle(
-        folder, name, country, ports, _models(tree, policy, weights), lambda text: print(text, file=sys.stderr)
+        folder,
+        name,
+        country,
+        ports,
+        chosen_models(tree, policy, weights, behaviours),
+        lambda text: print(text, file=sys.stderr),
     )
     print(f"Wrote {folder}. Each agent starts with: {folder / 'start'} HOST BASEDIR NUM")
 
 
-def _models(tree: str, policy: str, weights: str | None) -> dict[str, str]:
-    return {"tree": tree, "policy": policy} | ({"weights": weights} if weights else {})
+def chosen_models(tree: str, policy: str, weights: str | None, behaviours: str | None) -> dict[str, str]:
+    chosen = {"tree": tree, "policy": policy, "weights": weights, "behaviours": behaviours}
+    return {name: value for name, value in chosen.items() if value}

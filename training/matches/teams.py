@@ -11,7 +11,7 @@ from agent.files import WallpassError, find_model
 OURS = "wallpass"
 THIS_CHECKOUT = Path(__file__).resolve().parents[2]
 # Each is an option of `wallpass team`, an argument of `load_tactics`, and names a shipped model or a file.
-SETTINGS = ("tree", "policy", "weights")
+SETTINGS = ("tree", "policy", "weights", "behaviours")
 
 
 def python_module(module: str, checkout: Path | None = None) -> list[str]:
@@ -107,6 +107,9 @@ def _locate(setting: str, value: str, checkout: Path | None) -> str:
     """A shipped model keeps its name; a file gets its full path."""
     if ((checkout or THIS_CHECKOUT) / "agent/models" / f"{setting}-{value}.json").is_file():
         return value
+    if setting == "behaviours":
+        _read(path := Path(value).expanduser())
+        return str(path.resolve())
     return str(find_model(str(Path(value).expanduser()), setting).resolve())
 
 

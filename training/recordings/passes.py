@@ -16,7 +16,7 @@ from training.recordings.reader import Recording, blaming, read_recording
 from training.recordings.truth import check_same_match
 
 UNDECIDED = (Ending.KEPT, Ending.GOAL, Ending.WHISTLE)
-RELEASE_TRACKS = ("senses", "belief", "command", "decision", "option")
+RELEASE_TRACKS = ("senses.time", "belief", "command.action", "decision", "option")
 
 
 def releases(recording: Recording) -> pd.DataFrame:
@@ -27,6 +27,7 @@ def releases(recording: Recording) -> pd.DataFrame:
         kick = header["tracks"]["command"]["fields"]["action"]["names"]["KICK"]
         wanted = weighed["chosen"] & np.isin(steps, released) & (recording["command"]["action"][steps] == kick)
         options, steps = weighed["option"][wanted], steps[wanted]
+        is_users = np.array([f"action {name}" in header["own"] for name in header["proposers"]])
         kinds = recording.names("option", "option", "kind")
         return pd.DataFrame(
             {
@@ -35,6 +36,7 @@ def releases(recording: Recording) -> pd.DataFrame:
                 "passer": header["shirt"],
                 "receiver": options["receiver"] + 1,
                 "kind": pd.array([kinds[kind] for kind in options["kind"]], "str"),
+                "users": is_users[weighed["proposer"][wanted]],  # whose chance is not the tree's
                 "velocity": options["velocity"] * recording["belief"]["flip"][steps],  # in the server's frame
                 "chance": options["chance"],
                 **dict(zip(header["attributes"], options["attributes"].T, strict=True)),
@@ -65,7 +67,7 @@ def believed_passes(log: GameLog, paths: Sequence[Path]) -> pd.DataFrame:
         check_same_match(recording, log)
         kicks.append(releases(recording))
     passes: Any = with_outcomes(log, pd.concat(kicks)).sort_values("cycle", ignore_index=True)
-    passes = passes[(passes["kind"] == "pass") & ~passes["ending"].isin(UNDECIDED)]
+    passes = passes[(passes["kind"] == "pass") & ~passes["users"] & ~passes["ending"].isin(UNDECIDED)]
     if absent := [name for name in EXTENDED if name not in passes]:
         print(f"{log.name}: recorded without {', '.join(absent)}, which count as unknown", file=sys.stderr)
     passes = passes.assign(

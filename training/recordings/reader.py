@@ -14,7 +14,7 @@ from agent.kernel import lean_kernel
 from agent.packing import CUT_SHORT, unpack
 from agent.recording_files import RECORDING_VERSION
 from agent.records import Array, Record
-from training.recordings.layouts import dtype_from, names_in
+from training.recordings.layouts import Layout, dtype_from, names_in
 
 MAX_HEADER_BYTES = 2**20
 MAX_FILE_BYTES = 2**26  # over twenty matches
@@ -39,7 +39,7 @@ def _unpack_all(data: bytes, shelves: Array[Shelf], current: Array[int], rows: A
     at = 0
     while at < len(data) and data[at] < len(shelves):
         shelf = shelves[data[at]]
-        words = current[shelf.current : shelf.current + shelf.size]
+        words = current[shelf.current : shelf.current + shelf.size * shelf.wanted]
         end = unpack(data, at + 1, words)
         if end == CUT_SHORT:
             break
@@ -98,15 +98,26 @@ def read_header(path: Path) -> dict[str, Any]:
         return header
 
 
+def _up_to(layout: Layout, last_field: str | None) -> Layout:
+    if not last_field:
+        return layout
+    last = layout["fields"][last_field]
+    end = last["at"] + dtype_from(last).itemsize
+    return {"size": end + -end % 8, "fields": {name: f for name, f in layout["fields"].items() if f["at"] < end}}
+
+
 def read_recording(path: Path, only: Collection[str] | None = None) -> Recording:
-    """Every whole step of a file; with `only`, just those tracks."""
+    """Every whole step of a file. `only` lists the tracks wanted; "senses.time" is that track up to that field."""
     header = read_header(path)
     with blaming(path), path.open("rb") as file:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise WallpassError(f"{path}: larger than the limit of {MAX_FILE_BYTES >> 20} MB")
         file.readline()
         data = file.read()
-        dtypes = {name: dtype_from(layout) for name, layout in header["tracks"].items()}
+        last_fields = dict(name.partition(".")[::2] for name in only or header["tracks"])
+        dtypes = {
+            name: dtype_from(_up_to(layout, last_fields.get(name))) for name, layout in header["tracks"].items()
+        }
         if not all(
             0 < dtype.itemsize <= MAX_HEADER_BYTES and dtype.itemsize % 8 == 0 for dtype in dtypes.values()
         ):
@@ -114,9 +125,9 @@ def read_recording(path: Path, only: Collection[str] | None = None) -> Recording
         shelves = Shelf.many(len(dtypes))
         sizes = shelves["size"] = np.array([dtype.itemsize // 8 for dtype in dtypes.values()])
         shelves["current"] = sizes.cumsum() - sizes
-        end = _unpack_all(data, shelves, np.zeros(sizes.sum(), np.int64), np.empty(0, np.int64))
+        end = _unpack_all(data, shelves, np.empty(0, np.int64), np.empty(0, np.int64))
 
-        shelves["wanted"] = [only is None or name in only for name in dtypes]
+        shelves["wanted"] = [name in last_fields for name in dtypes]
         spans = shelves["wanted"] * shelves["count"] * (sizes + 1)
         if spans.sum() * 8 > MAX_UNPACKED_BYTES:
             raise WallpassError(f"{path}: unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 30} GB")

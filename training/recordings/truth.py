@@ -6,6 +6,7 @@ import numpy as np
 
 from agent.files import WallpassError
 from agent.physics.pitch import TEAM_SIZE
+from agent.physics.scene import NOBODY
 from agent.protocol.modes import Mode
 from training.gamelog.frames import GameLog
 from training.recordings.reader import Recording, blaming
@@ -24,6 +25,23 @@ def frames_of(recording: Recording, log: GameLog) -> Any:
     steps_left = np.searchsorted(times, times, "right") - np.arange(len(times))
     first, stop = np.searchsorted(cycles, times), np.searchsorted(cycles, times, "right")
     return np.where(first < stop, np.maximum(first, stop - steps_left), NO_FRAME)
+
+
+def pair_nearest(believed: Any, true: Any) -> Any:
+    """For each true point, the index of a believed one, or NOBODY: one to one, nearest pairs first.
+
+    Both have a row of points for each moment, with NaN for a point that takes no part.
+    """
+    gaps = np.nan_to_num(abs(true[:, :, None] - believed[:, None, :]), nan=np.inf)
+    partners, moments = np.full(true.shape, NOBODY), np.arange(len(true))
+    for _ in range(true.shape[1]):
+        one, other = np.divmod(
+            gaps.reshape(-1, true.shape[1] * believed.shape[1]).argmin(axis=1), believed.shape[1]
+        )
+        found = np.isfinite(gaps[moments, one, other])
+        partners[moments[found], one[found]] = other[found]
+        gaps[moments, one, :] = gaps[moments, :, other] = np.inf
+    return partners
 
 
 def check_same_match(recording: Recording, log: GameLog) -> None:

@@ -4,6 +4,7 @@ import base64
 import html
 import json
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -21,7 +22,13 @@ from training.gamelog.touches import Ending, Play, find_touches
 from training.report.markings import TEAM_COLOURS, markings
 
 PARTS = Path(__file__).parent / "page"
-SCRIPTS = ("match.js", "pitch.js", "panels.js", "controls.js")  # joined in this order, into one module
+SCRIPTS = (
+    "match.js",
+    "pitch.js",
+    "panels.js",
+    "decisions.js",
+    "controls.js",
+)  # joined in this order, into one module
 UNITS_PER_METRE = 100
 STATE_BITS = {
     **{"stands": logged.STANDS, "goalie": logged.GOALIE},
@@ -29,13 +36,19 @@ STATE_BITS = {
 }
 
 
-def write_replay(log: GameLog, path: Path) -> None:
+def write_replay(log: GameLog, path: Path, recordings: Sequence[Path] = ()) -> None:
+    """With recordings of the match, the page also shows their decisions with the ball."""
     if not len(log.frames):
         raise WallpassError(f"{log.name}: the log has no frames, so there is nothing to replay")
+    data = _match_data(log)
+    if recordings:
+        from training.report.overlay import packed_decisions  # which loads the tree's kernels
+
+        data["decisions"] = packed_decisions(log, recordings)
     page = Template(_part("page.html")).substitute(
         title=html.escape(f"{log.teams[0]} {log.score[0]} : {log.score[1]} {log.teams[1]}"),
         style=_part("style.css"),
-        data=json.dumps(_match_data(log), separators=(",", ":")).replace("<", r"\u003c"),  # no text ends the tag
+        data=json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),  # no text ends the tag
         script="\n".join(map(_part, SCRIPTS)),
     )
     with replacing(path) as draft:

@@ -80,6 +80,7 @@ const KEYS = {
   Home: () => step(-FRAMES),
   End: () => step(FRAMES),
   Escape: () => select(null),
+  d: (event) => decisions.length && jumpToDecision(event.shiftKey),
   n: () => jumpTo(listed().find((moment) => startOf(moment) > frameNow())),
   p: () => jumpTo(listed().findLast((moment) => moment.frame < frameNow())),
 };

@@ -8,10 +8,13 @@ const LONGEST_STEP = 4; // metres; anything that moves farther in a frame was pl
 /** `position` counts frames, with a fraction between two. `selected` is a player's index, or null. */
 const view = { position: 0, playing: false, speed: 1, selected: null };
 
-async function unpack(text) {
+function inflate(text) {
   const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-  const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const values = new Int16Array(await new Response(inflated).arrayBuffer());
+  return new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+}
+
+async function unpack(text) {
+  const values = new Int16Array(await new Response(inflate(text)).arrayBuffer());
   for (let i = 1; i < values.length; i++) values[i] += values[i - 1];
   return values;
 }
