@@ -47,7 +47,7 @@ def venue(setup: Setup, jobs: int | None, scheduler: str | None) -> Iterator[Ven
 
 def _load_kernels() -> None:
     """Once, here, so that every game's process starts with them."""
-    notice = threading.Timer(SECONDS_TO_LOAD, say, ["Compiling, which only the first run needs."])
+    notice = threading.Timer(SECONDS_TO_LOAD, say, ["Still loading: a first run compiles for a minute or two."])
     notice.start()
     try:
         for module in ("builtin", "scoring"):
