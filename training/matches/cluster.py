@@ -80,7 +80,9 @@ def _can_confine() -> bool:
 def _run_task(game: Game, models: dict[str, bytes], stop: distributed.Event) -> Played | None:
     """A worker has threads and may not fork, so a fresh interpreter plays the game."""
     with tempfile.TemporaryDirectory(prefix="wallpass-") as folder:
-        copies = {original: Path(folder, f"{index}.json") for index, original in enumerate(models)}
+        copies = {
+            original: Path(folder, f"{index}-{Path(original).name}") for index, original in enumerate(models)
+        }
         for original, copy in copies.items():
             copy.write_bytes(models[original])
 
