@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from agent.files import replacing
-from agent.kernel import kernel
+from agent.kernel import lean_kernel
 from agent.physics.pitch import LEFT, PLAYERS, TEAM_SIZE
 from agent.physics.scene import NOBODY
 from agent.physics.sensing import view_angle
@@ -21,7 +21,7 @@ HEX_DIGITS = b"0123456789abcdef"
 COMPRESSION = 1  # at the usual 6, gzip would cost more than the whole simulator
 
 
-@kernel
+@lean_kernel
 def _put_state(text: Text, stadium: Stadium, index: int) -> None:
     player, cards = stadium.players[index], stadium.game.cards[index]
     state = player.events | STAND | GOALIE * player.goalie if player.present else 0
@@ -32,7 +32,7 @@ def _put_state(text: Text, stadium: Stadium, index: int) -> None:
             put_letter(text, HEX_DIGITS[state >> shift & 15])
 
 
-@kernel
+@lean_kernel
 def _put_counts(text: Text, counts: Counts, with_focus: bool) -> None:
     put(text, b" (c")
     body = (counts.kick, counts.dash, counts.turn, counts.catch, counts.move, counts.turn_neck)
@@ -44,7 +44,7 @@ def _put_counts(text: Text, counts: Counts, with_focus: bool) -> None:
     put(text, b")")
 
 
-@kernel
+@lean_kernel
 def put_frame(text: Text, stadium: Stadium, with_focus: bool) -> None:
     """The ball and the players, as a show line has them. Focus points came with ULG6."""
     put_pair(text, b" ((b) ", stadium.ball.pos, 4)

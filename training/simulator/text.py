@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from agent.kernel import kernel
+from agent.kernel import lean_kernel
 from agent.records import Array, Record
 
 TEXT_BYTES = 8192  # the server's largest message
@@ -23,20 +23,20 @@ def taken(text: Text) -> bytes:
     return written
 
 
-@kernel
+@lean_kernel
 def put_letter(text: Text, letter: int) -> None:
     if text.used < TEXT_BYTES:
         text.letters[text.used] = letter
         text.used += 1
 
 
-@kernel
+@lean_kernel
 def put(text: Text, words: bytes) -> None:
     for at in range(len(words)):
         put_letter(text, words[at])
 
 
-@kernel
+@lean_kernel
 def put_number(text: Text, before: bytes, value: float, decimals: int) -> None:
     """Some words, then a number with at most so many decimals."""
     put(text, before)
@@ -57,7 +57,7 @@ def put_number(text: Text, before: bytes, value: float, decimals: int) -> None:
         start, end = start + 1, end - 1
 
 
-@kernel
+@lean_kernel
 def put_pair(text: Text, before: bytes, pair: complex, decimals: int) -> None:
     put_number(text, before, pair.real, decimals)
     put_number(text, b" ", pair.imag, decimals)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from agent.kernel import kernel
+from agent.kernel import lean_kernel
 from agent.physics.geometry import direction, length, polar, wrap
 from agent.physics.pitch import (
     HALF_LENGTH,
@@ -29,7 +29,7 @@ PITCH_DIAGONAL = 2 * math.hypot(HALF_LENGTH, HALF_WIDTH)
 LEAST_ARM_DEVIATION = 1.25
 
 
-@kernel
+@lean_kernel
 def _put_mark(text: Text, row: int) -> None:
     put(text, b" ((")
     for column in range(MARK_NAMES.shape[1]):
@@ -37,7 +37,7 @@ def _put_mark(text: Text, row: int) -> None:
             put_letter(text, MARK_NAMES[row, column])
 
 
-@kernel
+@lean_kernel
 def _put_name(text: Text, index: int, goalie: bool, numbered: bool, left: bytes, right: bytes) -> None:
     put(text, b' ((p "')
     put(text, left if side_of(index) == LEFT else right)
@@ -47,21 +47,21 @@ def _put_name(text: Text, index: int, goalie: bool, numbered: bool, left: bytes,
         put(text, b" goalie" if goalie else b"")
 
 
-@kernel
+@lean_kernel
 def _put_mover(text: Text, seen: SeenMover) -> None:
     put_pair(text, b") ", complex(seen.distance, seen.direction), 4)
     if seen.detailed:
         put_pair(text, b" ", complex(seen.distance_change, seen.direction_change), 4)
 
 
-@kernel
+@lean_kernel
 def _seen_arm(stadium: Stadium, viewer: Athlete, player: Athlete) -> float:
     blur = (length(player.pos - viewer.pos) / PITCH_DIAGONAL) ** 4
     error = gaussian(stadium.sensor_dice, LEAST_ARM_DEVIATION + blur * (180.0 - LEAST_ARM_DEVIATION))
     return wrap(direction(player.arm_target - player.pos) - viewer.body - viewer.neck + error)
 
 
-@kernel
+@lean_kernel
 def put_see(text: Text, stadium: Stadium, index: int, sight: Sight, left: bytes, right: bytes) -> None:
     """`left` and `right` are the teams' names. It adds what a Sight leaves out: flags' changes, and arms."""
     viewer, kind = stadium.players[index], kind_of(stadium, index)
@@ -102,7 +102,7 @@ def put_see(text: Text, stadium: Stadium, index: int, sight: Sight, left: bytes,
     put(text, b")")
 
 
-@kernel
+@lean_kernel
 def _put_arm_and_ear(text: Text, player: Athlete) -> None:
     target = (
         (player.arm_target - player.pos) * polar(1.0, -player.body - player.neck) if player.arm_expires else 0j
@@ -121,7 +121,7 @@ def _put_arm_and_ear(text: Text, player: Athlete) -> None:
     put_number(text, b") (count ", player.counts.attentionto, 0)
 
 
-@kernel
+@lean_kernel
 def put_body(text: Text, stadium: Stadium, index: int, body: Body, with_focus: bool) -> None:
     player, counts, cards = stadium.players[index], stadium.players[index].counts, stadium.game.cards[index]
     put_number(text, b"(sense_body ", stadium.time, 0)
@@ -156,7 +156,7 @@ def put_body(text: Text, stadium: Stadium, index: int, body: Body, with_focus: b
     put(text, b"))")
 
 
-@kernel
+@lean_kernel
 def put_overview(text: Text, stadium: Stadium, opening: bytes, left: bytes, right: bytes) -> None:
     """Everything, without noise, as a coach sees it."""
     put_number(text, opening, stadium.time, 0)
