@@ -62,7 +62,7 @@ def set_mode(stadium: Stadium, mode: Mode, side: int) -> None:
 @kernel
 def award(stadium: Stadium, mode: Mode, side: int, spot: complex) -> None:
     """Stop the ball on a spot and change the mode."""
-    stadium.ball.pos = stadium.ball.last_pos = spot
+    stadium.ball.pos = stadium.ball.last_pos = stadium.referee.stuck_spot = spot
     stadium.ball.vel = stadium.ball.push = 0j
     set_mode(stadium, mode, side)
 

@@ -108,7 +108,7 @@ def _tackle(stadium: Stadium, index: int, angle: float, foul: bool) -> None:
             judge_attempt(stadium, index)
         return
     player.events |= TACKLE
-    if _ball_is_live(stadium.game.mode):
+    if _ball_is_live(stadium.game.mode) or stadium.game.mode == Mode.CATCH_FAULT:  # so it is on the server
         if foul and contested:
             player.tackle_freeze = 0
         error = noise(
@@ -172,9 +172,8 @@ def _use_head(stadium: Stadium, index: int, command: Command) -> None:
         player.counts.change_focus += 1
     half_view = view_angle(server, player.view_width) / 2
     player.focus_distance = clamp(player.focus_distance + command.focus_distance_change, 0.0, MAX_FOCUS_DISTANCE)
-    player.focus_direction = clamp(
-        wrap(player.focus_direction + command.focus_direction_change), -half_view, half_view
-    )
+    focus_direction = clamp(player.focus_direction, -half_view, half_view) + command.focus_direction_change
+    player.focus_direction = clamp(wrap(focus_direction), -half_view, half_view)
     speaker = side_of(index) * TEAM_SIZE + command.listen_to - 1
     if command.listen_to != 0 and command.listen_to <= TEAM_SIZE and speaker != index:
         player.attention = speaker if command.listen_to > 0 else NOBODY
@@ -188,7 +187,7 @@ def _use_head(stadium: Stadium, index: int, command: Command) -> None:
 def obey(stadium: Stadium, index: int, command: Command) -> None:
     player, server, action = stadium.players[index], stadium.rules.server, command.action
     _use_head(stadium, index, command)
-    if player.tackle_freeze or player.foul_freeze:
+    if (player.tackle_freeze or player.foul_freeze) and action != Action.STRIDE:  # the server lets that through
         return
     angle = clamp(command.angle, server.minmoment, server.maxmoment)
     if action == Action.DASH:

@@ -120,7 +120,7 @@ def move_all(stadium: Stadium) -> None:
     vel += noise(stadium.dice, server.ball_rand * length(vel))
     ball.last_pos = ball.pos
     ball.pos, vel, _ = _travel(stadium, ball.pos, vel, server.ball_size)
-    ball.vel, ball.push = vel * server.ball_decay, 0j
+    ball.vel, ball.push, ball.reached = vel * server.ball_decay, 0j, ball.pos
     collide(stadium)
     if ball.holder != NOBODY:
         holder = stadium.players[ball.holder]

@@ -68,10 +68,9 @@ def _judge_restart(stadium: Stadium, index: int, kicked: bool) -> None:
     elif index == referee.taker and player.counts.dash > referee.taker_dashes:
         if stadium.rules.server.free_kick_faults:
             player.events |= KICKED_TWICE
-            award(
-                stadium, Mode.FREE_KICK_FAULT, side, out_of_penalty_area(onto_pitch(stadium.ball.pos, 0.0), side)
-            )
-    elif kicked and is_restart(game.mode):
+            spot = onto_pitch(stadium.ball.pos if kicked else stadium.ball.reached, 0.0)
+            award(stadium, Mode.FREE_KICK_FAULT, side, out_of_penalty_area(spot, side))
+    elif kicked and game.mode != Mode.PLAY_ON:
         referee.taker, referee.taker_dashes = index, player.counts.dash
         if game.mode != Mode.GOAL_KICK:
             set_mode(stadium, Mode.PLAY_ON, NO_SIDE)
@@ -83,7 +82,7 @@ def _judge_restart(stadium: Stadium, index: int, kicked: bool) -> None:
 def judge_touch(stadium: Stadium, index: int, kicked: bool, force: float) -> None:
     """A kick or tackle, or else a collision or catch."""
     referee = stadium.referee
-    if stadium.game.mode != Mode.PLAY_ON and not is_restart(stadium.game.mode):
+    if not (kicked or stadium.game.mode == Mode.PLAY_ON or is_restart(stadium.game.mode)):
         return
     contested = referee.touch_step == stadium.step and referee.toucher != NOBODY
     if stadium.rules.server.use_offside:

@@ -102,7 +102,7 @@ def _end_pause(stadium: Stadium) -> None:
 
 
 @kernel
-def _has_stalled(stadium: Stadium) -> bool:
+def has_stalled(stadium: Stadium) -> bool:
     """Whether a restart was not taken in time, or the ball has stayed in one place for too long."""
     referee, server = stadium.referee, stadium.rules.server
     if stadium.game.mode != Mode.PLAY_ON or length(stadium.ball.pos - referee.stuck_spot) > server.ball_stuck_area:
@@ -139,7 +139,7 @@ def _judge_ball(stadium: Stadium) -> None:
         _judge_goal_line(stadium)
     elif out and toucher != NOBODY:
         award(stadium, Mode.KICK_IN, 1 - side_of(toucher), onto_pitch(ball.pos, 0.0))
-    elif out or _has_stalled(stadium):
+    elif out or has_stalled(stadium):
         drop_ball(stadium, ball.pos)
     if ball.holder != NOBODY and not ball_in_area_of(stadium, side_of(ball.holder)):
         call_catch_fault(stadium, side_of(ball.holder))

@@ -78,6 +78,7 @@ class LooseBall(Record):
     vel: complex
     push: complex
     last_pos: complex
+    reached: complex  # where it was before any collision pushed it
     holder: int = NOBODY
     holder_moves: int
 
