@@ -72,7 +72,7 @@ def _introduce(
 ) -> tuple[Link, Welcome | None]:
     link = Link(address)
     for _ in range(attempts):
-        link.ask_reception(request)
+        link.ask_reception(request + b"\0")
         deadline = time.monotonic() + patience
         while answer := link.receive_answer(deadline):
             datagram, sender = answer
@@ -91,7 +91,7 @@ def _deduce_shirt(link: Link) -> int:
     """A player can attend to every shirt that has joined except its own, so its own is the lowest that fails."""
     shirts = set(range(1, TEAM_SIZE + 1))
     for _ in range(SHIRT_QUERIES):
-        link.send(b"".join(b"(attentionto our %d)(sense_body)" % shirt for shirt in shirts) + b"(done)")
+        link.send(b"".join(b"(attentionto our %d)(sense_body)" % shirt for shirt in shirts) + b"(done)\0")
         deadline = time.monotonic() + RETRY_SECONDS / 2
         while (datagram := link.receive(deadline)) is not None:
             shirts -= set(map(int, ATTENDED_SHIRT.findall(datagram)))

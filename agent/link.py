@@ -56,6 +56,8 @@ def knock(address: Address) -> None:
 
 
 class Link:
+    """The server wants a NUL at the end of every datagram; callers put it there."""
+
     def __init__(self, address: Address) -> None:
         self.address = address
         self._reception = address.resolve()
@@ -65,10 +67,10 @@ class Link:
         self._poll = select.poll()
         self._poll.register(self._socket, select.POLLIN)
 
-    def ask_reception(self, text: bytes) -> None:
+    def ask_reception(self, datagram: bytes) -> None:
         """Send to the server's public port, which answers from a new one if it accepts us."""
         try:
-            self._socket.sendto(text + b"\0", self._reception)
+            self._socket.sendto(datagram, self._reception)
         except OSError as error:
             raise WallpassError(f"cannot reach {self.address}: {error.strerror}") from error
 
@@ -80,9 +82,9 @@ class Link:
         """From now on talk to this sender alone; the system drops datagrams from any other."""
         self._socket.connect(sender)
 
-    def send(self, text: bytes) -> None:
+    def send(self, datagram: bytes | memoryview) -> None:
         try:
-            self._socket.send(text + b"\0")
+            self._socket.send(datagram)
         except OSError as error:
             raise ServerLostError from error
 
@@ -100,7 +102,7 @@ class Link:
 
     def leave(self) -> None:
         with contextlib.suppress(ServerLostError):
-            self.send(b"(bye)")
+            self.send(b"(bye)\0")
         self.close()
 
     def close(self) -> None:

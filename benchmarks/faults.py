@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import psutil
-from training.matches.health import count_errors
 
 from agent.physics.pitch import LEFT, RIGHT, TEAM_SIZE
-from benchmarks.stage import NAME, PORT, REAL_TIME, Row, Stage, match_options, missed_share, report, script, staged
+from benchmarks.stage import NAME, PORT, REAL_TIME, Row, Stage, match_options, report, script, staged
 from training.gamelog.reader import read_log
 from training.gamelog.summary import summarise
+from training.matches.attendance import attendance, open_play
 from training.matches.processes import Family
 from training.matches.results import GAME_LOG
 from training.matches.teams import OURS
@@ -46,9 +46,10 @@ class Health(NamedTuple):
     @classmethod
     def of(cls, stage: Stage, team: Family) -> "Health":
         commands = stage.await_end()
-        playing = sum(name == NAME for name, _ in commands.commanded) - len(commands.lost_shirts(LEFT, NAME))
+        ours = attendance(commands, LEFT, NAME)
+        playing = commands[commands["team"] == NAME]["player"].nunique() - len(ours.lost_shirts)
         clean_exit = team.ends_within(5) and team.output.read_text().endswith("exit status 0\n")
-        return cls(missed_share(commands, LEFT, NAME), count_errors(team.output), playing, clean_exit)
+        return cls(ours.missed / ours.cycles, len(list(team.error_lines())), playing, clean_exit)
 
     def is_sound(self, players: int = TEAM_SIZE) -> bool:
         return self.playing == players and self.clean_exit and not self.errors
@@ -85,11 +86,14 @@ def killed_player(opponent: str, half_time: str) -> Row:
         sorted(agents, key=lambda process: process.pid)[VICTIM].kill()  # the coach is forked second
         health, commands = Health.of(stage, team), stage.await_end()
         reconnections = team.output.read_text().count(f"{NAME} {VICTIM}: reconnected")
-    missed = {shirt: commands.open_play - commands.commanded[NAME, shirt] for shirt in range(1, TEAM_SIZE + 1)}
+    open_cycles = set(open_play(commands[commands["role"] == "referee"]))
+    ours = commands[commands["team"] == NAME]
+    commanded = ours[~ours["text"].str.startswith("(reconnect")].groupby("player")["cycle"]
+    missed = {shirt: open_cycles - set(cycles) for shirt, cycles in commanded}
     away = missed.pop(VICTIM)
     first, last = min(away, default=0), max(away, default=0)
     stoppages_missed = sum(
-        commands.open_play.isdisjoint(range(cycle, cycle + BRIEFEST_STOPPAGE)) for cycle in range(first, last)
+        open_cycles.isdisjoint(range(cycle, cycle + BRIEFEST_STOPPAGE)) for cycle in range(first, last)
     )
     measured = (
         f"{reconnections} reconnection; it missed {len(away)} open-play cycles ({first} to {last}) and "
@@ -118,8 +122,8 @@ def two_teams(opponent: str, half_time: str) -> Row:
         stage.await_words(stage.start_team(OURS, NAME), " connected")
         stage.start_team(OURS, "Opponent")
         commands = stage.await_end()
-    figures = commands.figures(LEFT, NAME), commands.figures(RIGHT, "Opponent")
-    missed, cycles = (sum(team[name] for team in figures) for name in ("missed_cycles", "player_cycles"))
+    left, right = attendance(commands, LEFT, NAME), attendance(commands, RIGHT, "Opponent")
+    missed, cycles = left.missed + right.missed, left.cycles + right.cycles
     measured = f"{missed} of {cycles} missed on {len(psutil.Process().cpu_affinity())} cores"
     return Row("Two Wallpass teams", "no missed cycle", measured, missed == 0 < cycles)
 

@@ -8,10 +8,7 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
-
-from training.matches.health import CommandLog, read_command_log
-from training.matches.monitor import listening
+from typing import Any, NamedTuple
 
 from agent.files import WallpassError
 from training.matches.hosting import COACH_PORT_OFFSET, SECONDS_TO_COMPILE, server_command
@@ -20,6 +17,7 @@ from training.matches.processes import POLL_SECONDS, Family, stop_all
 from training.matches.results import COMMAND_LOG
 from training.matches.setup import Game, Server, Setup, parse_rules
 from training.matches.teams import OURS, parse_team
+from training.matches.watching import listening
 
 PORT = 6000
 NAME = "Wallpass"
@@ -63,10 +61,13 @@ class Stage:
             if family.ends_within(POLL_SECONDS) or time.monotonic() > deadline:
                 raise WallpassError(f"{words!r} never came:{family.last_words()}")
 
-    def await_end(self) -> CommandLog:
+    def await_end(self) -> Any:
+        """The table of the server's command log."""
+        from training.gamelog.commands import command_table  # not sooner: pandas would be forked with a team
+
         if not self.server.ends_within(self._setup.seconds_allowed):
             raise WallpassError("the match did not end")
-        return read_command_log(self.folder / COMMAND_LOG)
+        return command_table(self.folder / COMMAND_LOG)
 
 
 @contextlib.contextmanager
@@ -80,11 +81,6 @@ def staged(*rules: str, connect_wait: int | None = None) -> Iterator[Stage]:
             yield stage
         finally:
             stop_all(stage.families)
-
-
-def missed_share(commands: CommandLog, side: int, name: str) -> float:
-    figures = commands.figures(side, name)
-    return figures["missed_cycles"] / figures["player_cycles"]
 
 
 def match_options(description: str | None) -> argparse.ArgumentParser:

@@ -9,11 +9,10 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from training.matches.health import count_errors
-
 from agent.launcher import COACH, GOALIE
 from agent.physics.pitch import LEFT
-from benchmarks.stage import NAME, REAL_TIME, Row, Stage, match_options, missed_share, report, staged
+from benchmarks.stage import NAME, REAL_TIME, Row, Stage, match_options, report, staged
+from training.matches.attendance import attendance
 from training.matches.network import HOST
 from training.matches.processes import Family
 from training.matches.teams import python_module
@@ -59,8 +58,9 @@ def play(folder: Path, opponent: str, half_time: int) -> Iterator[Row]:
         measured = f"slowest {max(seconds):.1f} s, quickest {min(seconds):.1f} s"
         yield Row("Each agent connects", f"{TARGET_SECONDS} s", measured, max(seconds) <= TARGET_SECONDS)
         stage.start_team(opponent, "Opponent")
-        missed = missed_share(stage.await_end(), LEFT, NAME)
-        errors = sum(count_errors(agent.output) for agent in agents)
+        ours = attendance(stage.await_end(), LEFT, NAME)
+        missed = ours.missed / ours.cycles
+        errors = sum(len(list(agent.error_lines())) for agent in agents)
         left = sum(agent.ends_within(5) for agent in agents)
     measured = (
         f"{missed:.3%} of cycles without a command, {errors} errors, {left} of {len(agents)} left at the end"

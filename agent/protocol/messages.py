@@ -1,4 +1,4 @@
-"""The server's occasional messages, as typed values. The two that come every step have compiled parsers."""
+"""The server's occasional messages, as typed values. Those that come every step have compiled parsers."""
 
 import re
 from collections.abc import Callable
@@ -30,14 +30,6 @@ class Call(NamedTuple):
     word: str
 
 
-class Shout(NamedTuple):
-    """What a team-mate said."""
-
-    time: int
-    shirt: int
-    text: bytes
-
-
 class TypeChange(NamedTuple):
     shirt: int
     kind: int
@@ -53,7 +45,7 @@ class Reply(NamedTuple):
     text: str
 
 
-Message = Welcome | Parameters | Call | Shout | TypeChange | Score | Reply
+Message = Welcome | Parameters | Call | TypeChange | Score | Reply
 
 SHIRT = rb"(1[01]|[1-9])"
 COUNT = rb"(\d{1,9})"
@@ -74,10 +66,6 @@ def _form(pattern: bytes) -> re.Pattern[bytes]:
 
 
 _FORMS: list[tuple[re.Pattern[bytes], Callable[..., Message | None]]] = [
-    (
-        _form(rb'hear %b \S+ our %b "([^"]*)"' % (COUNT, SHIRT)),
-        lambda time, shirt, text: Shout(int(time), int(shirt), text),
-    ),
     (_form(rb"hear %b referee ([\w ]+)" % COUNT), lambda time, word: Call(int(time), word.decode())),
     (
         _form(rb"(?:init|reconnect) ([lr])(?: %b)? (\w+)" % SHIRT),
@@ -94,7 +82,7 @@ _FORMS: list[tuple[re.Pattern[bytes], Callable[..., Message | None]]] = [
 
 
 def parse(datagram: bytes) -> Message | None:
-    """The message in a datagram; None if it is broken or of no use to us, as opponents' speech is."""
+    """The message in a datagram; None if it is broken or of no use to us."""
     for form, build in _FORMS:
         if parts := form.fullmatch(datagram):
             return build(*parts.groups())

@@ -39,7 +39,7 @@ class Replay:
         return None
 
     def send(self, text):
-        self.sent.append((self.now, text))
+        self.sent.append((self.now, bytes(text)))
 
 
 @pytest.fixture
@@ -58,9 +58,9 @@ def play(monkeypatch):
                 act(senses)
                 return Command.new(action=Action.TURN, angle=senses.step)
 
-        monkeypatch.setattr(client, "time", SimpleNamespace(monotonic=lambda: link.now))
+        monkeypatch.setattr(client, "monotonic", lambda: link.now)
         if not tactics:
-            monkeypatch.setattr(client, "Player", Spy)
+            monkeypatch.setattr("agent.recording.Player", Spy)
         try:
             ending = client.run_player(link, "Wallpass", Welcome(side, SHIRT, mode), False, tactics)
         except ServerLostError:
@@ -117,7 +117,7 @@ def test_one_decision_a_step_in_real_time_with_all_that_the_step_brought(play):
 def test_each_think_gets_one_decision_and_one_done(play):
     recorded = transcript("synchronous-right")
     run = play(recorded, side=RIGHT)
-    thinks = sum(datagram == client.THINK for _, datagram in recorded)
+    thinks = sum(datagram == b"(think)\0" for _, datagram in recorded)
     assert [decision.senses.step for decision in run.decisions] == list(range(1, thinks + 1))
     assert [text.count(b"(done)") for _, text in run.sent] == [1] * thinks
 
@@ -219,6 +219,13 @@ def test_an_unknown_word_is_logged_once(play, caplog):
 def test_speech_is_text(play):
     senses = play([(0.1, body(5)), (0.1, b'(hear 5 30 our 2 "a)(b(")\0'), (0.1, see(5))]).decisions[0].senses
     assert (senses.speaker, bytes(senses.heard.text[: senses.heard.letters])) == (2, b"a)(b(")
+
+
+def test_cut_speech_and_other_peoples_are_not_heard(play):
+    shout = b'(hear 5 30 our 2 "abc")\0'
+    noise = [shout[:end] for end in range(len(shout) - 1)]
+    noise += [b'(hear 5 self "abc")\0', b'(hear 5 30 opp "abc")\0', b'(hear 5 30 our 2 "elevenchars")\0']
+    assert play([(0.1, datagram) for datagram in [body(5), *noise, see(5)]]).decisions[0].senses.speaker == 0
 
 
 def test_types_that_come_late_take_effect(play):

@@ -13,8 +13,9 @@ from agent.physics.params import MAX_PLAYER_TYPES, Rules
 from agent.physics.pitch import LANDMARK_NAMES, LINE_NAMES, RIGHT
 from agent.physics.sensing import NARROW
 from agent.protocol.body import read_body
+from agent.protocol.inbox import PARSE, stop_waiting, take
 from agent.protocol.listener import Listener
-from agent.protocol.messages import Call, Reply, Shout, Welcome, adopt, parse, read_line_up
+from agent.protocol.messages import Call, Reply, Welcome, adopt, parse, read_line_up
 from agent.protocol.scan import BROKEN, next_number
 from agent.protocol.see import read_see
 from agent.protocol.senses import UNNAMED_FLAG, UNNAMED_GOAL, Body, Sight, Team
@@ -112,7 +113,7 @@ def test_a_message_cut_anywhere_is_broken():
     longest = max(SEES, key=len)
     assert {read_see(longest[:end], b"Us", Sight.new()) for end in range(len(longest) - 1)} == {BROKEN}
     assert {read_body(BODY[:end], Body.new()) for end in range(len(BODY) - 1)} == {BROKEN}
-    for whole in [RECORDED[0], RECORDED[2], b'(hear 5 30 our 2 "a)(b(")\0', b"(hear 5 referee goal_l_12)\0"]:
+    for whole in [RECORDED[0], RECORDED[2], b"(hear 5 referee goal_l_12)\0"]:
         assert parse(whole)
         assert not any(parse(whole[:end]) for end in range(len(whole) - 1))
 
@@ -135,7 +136,6 @@ def test_impossible_sights_are_broken(objects):
 
 
 def test_occasional_messages():
-    assert parse(b'(hear 5 30 our 2 "a)(b(")\0') == Shout(5, 2, b"a)(b(")
     assert parse(b'(hear 5 30 opp "(hear 5 referee time_over)")\0') is None
     assert parse(b"(hear 5 referee yellow_card_r_4)\0") == Call(5, "yellow_card_r_4")
     assert parse(b"(init r 11 before_kick_off)\0") == Welcome(RIGHT, 11, "before_kick_off")
@@ -163,7 +163,9 @@ def test_the_real_server_sends_every_parameter_that_we_use():
 
 @st.composite
 def mangled(draw):
-    kinds = {datagram[:8]: datagram for datagram in [*RECORDED, max(SEES, key=len), BODY]}
+    kinds = {
+        re.sub(rb"[-\d ]", b"", datagram[:24])[:8]: datagram for datagram in [*RECORDED, max(SEES, key=len), BODY]
+    }
     datagram = draw(st.sampled_from(list(kinds.values())))
     pieces = st.sampled_from([b"(", b")", b'"', b" ", b"-", b"e", b"e400", b".", b"9" * 400, b"\0", b" 99", b""])
     for _ in range(draw(st.integers(1, 3))):
@@ -181,10 +183,12 @@ def numbers_in(value):
 @seeded
 @given(st.lists(mangled(), min_size=1, max_size=4))
 def test_no_datagram_raises_or_leaves_a_number_that_is_not_finite(datagrams):
-    listener = Listener("Wallpass", Welcome(0, 9, "play_on"))
+    listener = Listener(Welcome(0, 9, "play_on"))
     for datagram in datagrams:
-        listener.receive(datagram, 0.0)
-    senses = listener.finish_step()
+        if take(listener.inbox, b"Wallpass", datagram, 0.0)[0] == PARSE:
+            listener.note(datagram)
+    stop_waiting(listener.inbox)
+    senses = listener.inbox.senses
     assert all(map(math.isfinite, numbers_in(senses) + numbers_in(listener.rules)))
     assert all(0 <= shirt <= 11 for shirt in senses.sight.players["shirt"])
     assert all(0 <= mark < len(LINE_NAMES) for mark in senses.sight.lines["mark"][: senses.sight.line_count])

@@ -16,7 +16,7 @@ class Attendance(NamedTuple):
     lost_shirts: list[int]  # players that fell silent for good
 
 
-def _open_play(calls: pd.DataFrame) -> list[int]:
+def open_play(calls: pd.DataFrame) -> list[int]:
     """A cycle in which the mode changes is only partly open play, and is left out."""
     modes = calls[~calls["text"].str.match(NOT_MODES)]
     spells = itertools.pairwise(zip(modes["cycle"], modes["text"], strict=True))
@@ -26,11 +26,11 @@ def _open_play(calls: pd.DataFrame) -> list[int]:
 def attendance(commands: pd.DataFrame, side: int, name: str) -> Attendance:
     """Of one team, from the table of a command log."""
     calls = commands[commands["role"] == "referee"]
-    open_play, called_at = _open_play(calls), dict(zip(calls["text"], calls["cycle"], strict=True))
+    open_cycles, called_at = open_play(calls), dict(zip(calls["text"], calls["cycle"], strict=True))
     cycles, missed, lost = 0, 0, []
     for shirt, sent in commands[commands["team"] == name].groupby("player"):
         sent_off = called_at.get(f"red_card_{'lr'[side]}_{shirt}")
-        due = [cycle for cycle in open_play if sent_off is None or cycle < sent_off]
+        due = [cycle for cycle in open_cycles if sent_off is None or cycle < sent_off]
         commanded = set(sent["cycle"][~sent["text"].isin(NOT_COMMANDS)])
         cycles, missed = cycles + len(due), missed + len(set(due) - commanded)
         if len(due) >= SILENCE_OF_THE_LOST and commanded.isdisjoint(due[-SILENCE_OF_THE_LOST:]):
