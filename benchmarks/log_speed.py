@@ -13,19 +13,15 @@ from training.matches.teams import python_module
 
 TARGET = 2.0  # times zcat
 FLAT = 1.1  # peak memory at ten times the folder, over that at one
-ROUNDS = 2
 
 
 def measure(command: list[str]) -> tuple[float, float]:
-    """The least CPU seconds and peak MB of a command, over a few rounds."""
-    usages = []
-    for _ in range(ROUNDS):
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            sys.exit(f"{command[0]} failed")
-        usages.append((usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
-    return min(usages)
+    """The CPU seconds and peak MB of a command."""
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{command[0]} failed")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def compare(logs: list[Path], copies: int) -> tuple[float, float]:
@@ -44,6 +40,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="of .rcg.gz logs")
     logs = [log for log in find_logs(parser.parse_args().folder) if log.suffix == ".gz"]
+    measure([*python_module("training.cli"), "passes", str(logs[0])])  # compiles the kernels if need be
     (small_ratio, small_memory), (large_ratio, large_memory) = compare(logs, 1), compare(logs, 10)
     fast, flat = max(small_ratio, large_ratio) <= TARGET, large_memory <= FLAT * small_memory
     print(f"At most {TARGET:g} times zcat, start-up included: {'met' if fast else 'MISSED'}")

@@ -1,5 +1,7 @@
 """The entry point. Subcommand modules import their heavy dependencies inside the command, so --help is quick."""
 
+import atexit
+import gc
 import sys
 
 import typer
@@ -17,6 +19,8 @@ from training.cli.serve import serve
 from training.cli.team import bundle, team
 from training.cli.train import train
 from training.cli.tune import tune
+
+ALLOCATIONS_PER_COLLECTION = 50_000
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -46,6 +50,9 @@ app.command(context_settings=COMPARE_SETTINGS)(compare)
 
 
 def main() -> None:
+    # Importing numba and pandas makes many objects and little garbage: collecting took a third of a short run.
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="wallpass")
     except WallpassError as error:

@@ -64,7 +64,7 @@ class Draft:
     def finish(self, name: str) -> GameLog:
         if not 0 < self.rules.server.ball_decay < 1:
             raise BadLog(f"ball_decay is {self.rules.server.ball_decay:g}, but must lie between 0 and 1")
-        frames = np.concatenate(self._blocks, dtype=Frame.layout)
+        frames = np.frombuffer(bytearray().join(block.view(np.uint8) for block in self._blocks), Frame.layout)
         finished = self.mode == Mode.TIME_OVER
         notes = []
         if not len(frames):
