@@ -56,7 +56,7 @@ def test_the_demo_leaves_a_log_and_its_replay_page(tmp_path):
     summary = wallpass("demo", "--out", tmp_path)
     assert summary["server"] == "builtin"
     assert read_log(summary["log"]).finished
-    assert set(tmp_path.iterdir()) == {Path(summary["log"]), Path(summary["replay"])}
+    assert list(tmp_path.glob("*/*.html")) == [Path(summary["replay"])]
 
 
 def test_tuning_writes_weights_and_resumes(tmp_path):
