@@ -9,7 +9,7 @@ from agent.skills.run import go_to
 from agent.worldmodel.world import World, myself
 
 JOG = 0.3  # share of full power
-NEEDED_PER_CYCLE = 38.0  # stamina that a player should still have for each cycle of the half
+NEEDED_PER_CYCLE = 39.0  # stamina that a player should still have for each cycle of the half
 HALF_TURN = 75.0  # degrees from the ball at which the neck still follows it easily
 
 
@@ -18,8 +18,9 @@ def cruising_power(rules: Rules, world: World, mind: Mind) -> float:
     weights, server = mind.weights, rules.server
     freshness = (world.body.stamina - weights.tired_stamina) / (weights.fresh_stamina - weights.tired_stamina)
     half = max(1, server.half_time * 1000 // server.simulator_step)
-    if 0 <= world.body.capacity < NEEDED_PER_CYCLE * (half - world.time % half) - world.body.stamina:
-        freshness = min(freshness, 0.2)
+    if server.stamina_capacity >= 0:
+        per_cycle = (world.body.capacity + world.body.stamina - weights.tired_stamina) / (half - world.time % half)
+        freshness = min(freshness, (per_cycle - NEEDED_PER_CYCLE) / 5.0)
     return server.max_dash_power * (JOG + (1.0 - JOG) * clamp(freshness, 0.0, 1.0))
 
 

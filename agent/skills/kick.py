@@ -13,6 +13,7 @@ from agent.worldmodel.world import World, ball_from_body, my_type, myself
 SPOT_DIRECTIONS = 16
 SPOT_EDGE = 0.2  # metres kept from the body and from the edge of the kickable area
 SPEED_SHORTFALL = 0.97  # one touch is enough if it gives this share of the speed
+THIRD_TOUCH_COST = 0.2  # metres per cycle of release speed
 RISK_PRICE = 2.0  # metres per cycle of release speed that are worth a ball surely lost
 THREAT_RANGE = 4.0
 
@@ -87,7 +88,8 @@ def best_spot(rules: Rules, world: World, wanted: complex) -> tuple[complex, flo
                 strongest = _strongest_push(rules, world, offset * to_body)
                 speed = _fastest(rules, touch * rules.server.ball_decay, strongest, unit(wanted))
                 risk = risk_at(world, centre + offset)
-                score = min(speed, length(wanted)) - RISK_PRICE * risk - 0.05 * length(touch) + 0.02 * strongest
+                prospect = max(min(speed, length(wanted)), min(strongest, length(wanted)) - THIRD_TOUCH_COST)
+                score = prospect - RISK_PRICE * risk - 0.05 * length(touch) + 0.02 * strongest
                 if score > best_score:
                     best, best_score = (touch, speed, risk), score
     return best
@@ -96,11 +98,6 @@ def best_spot(rules: Rules, world: World, wanted: complex) -> tuple[complex, flo
 @kernel
 def release(rules: Rules, world: World, command: Command, velocity: complex) -> bool:
     """Work towards sending the ball off at this velocity. True if this kick does it."""
-    now = one_touch_speed(rules, world, unit(velocity))
-    if now < SPEED_SHORTFALL * length(velocity):
-        touch, later, _ = best_spot(rules, world, velocity)
-        if later > now + 0.05:
-            kick(rules, world, command, touch)
-            return False
-    kick(rules, world, command, velocity)
-    return True
+    ready = one_touch_speed(rules, world, unit(velocity)) >= SPEED_SHORTFALL * length(velocity)
+    kick(rules, world, command, velocity if ready else best_spot(rules, world, velocity)[0])
+    return ready

@@ -5,7 +5,7 @@ from agent.physics.contact import kick_noise
 from agent.physics.geometry import length, unit
 from agent.physics.params import Rules
 from agent.physics.pitch import PLAYERS, TEAM_SIZE
-from agent.physics.scene import NOBODY, nearest
+from agent.physics.scene import NOBODY, nearest, space_at
 from agent.protocol.command import Action, Command
 from agent.protocol.modes import Mode
 from agent.protocol.senses import Senses
@@ -26,6 +26,7 @@ from agent.worldmodel.world import World, ball_from_body, my_type, myself
 NOISE_VARIANCE = 1 / 6  # on each axis, of a random vector whose length is uniform up to 1
 KICK_VARIANCE = 1.2**2
 KICK_SURPRISE = 13.0  # squared deviations from which a sighting means that the ball was kicked
+PLAIN_KICK = 0.4  # a change of velocity that noise cannot explain
 JUMP_SURPRISE = 25.0  # the same, for a ball that even a kick cannot explain
 TOUCH_DISTANCE = 1.1
 TOUCH_VARIANCE = 0.15**2
@@ -56,8 +57,11 @@ def roll_ball(rules: Rules, world: World, senses: Senses, last: Command) -> None
 @kernel
 def _note_kicker(world: World) -> None:
     """Call on learning that the ball was kicked from about where the scene still has it."""
-    kicker, distance = nearest(world.scene, world.scene.ball.pos, 0, PLAYERS, world.me)
-    world.ball.kicked_by_us = kicker < TEAM_SIZE and kicker != NOBODY and distance < 2 * TOUCH_DISTANCE
+    place = world.scene.ball.pos
+    if space_at(world.scene, place) < 2 * TOUCH_DISTANCE:
+        world.ball.kicked_by_us = False  # in doubt, a back pass is a smaller risk than a goal
+    else:
+        world.ball.kicked_by_us = nearest(world.scene, place, 0, TEAM_SIZE, NOBODY)[1] < 2 * TOUCH_DISTANCE
     if world.pass_age > 1:
         world.pass_receiver = NOBODY
 
@@ -67,7 +71,9 @@ def place_ball(world: World, fix: Fix) -> None:
     """Take in a sighting, the player's own or one heard."""
     ball, track = world.ball, world.ball.track
     if position_surprise(track, fix) + velocity_surprise(track, fix) > KICK_SURPRISE:
-        _note_kicker(world)
+        measured = fix.vel_variance < UNKNOWN_VARIANCE
+        if length(fix.vel - track.vel) > PLAIN_KICK if measured else length(fix.pos - track.pos) > 4 * PLAIN_KICK:
+            _note_kicker(world)
         unwatched = min(ball.age, 10) - 1.0  # the kick came at any time since the ball was last known
         rolled = 1.0 + unwatched / 2
         loosen(

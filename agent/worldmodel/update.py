@@ -18,14 +18,15 @@ from agent.worldmodel.track import UNKNOWN_VARIANCE, loosen, restart
 from agent.worldmodel.world import NEVER, World, myself
 
 NO_OFFSIDE = 99.0
+ROLLING = 0.8  # metres per cycle; faster than a keeper carries the ball
 
 
 @kernel
 def _follow_referee(world: World, game: Game) -> None:
     ours = game.side == world.side
     world.mode_age += 1
-    if game.mode != world.mode or ours != world.our_mode:
-        world.mode, world.our_mode, world.mode_age = game.mode, ours, 0
+    if game.mode != world.called_mode or ours != world.our_mode:
+        world.mode, world.called_mode, world.our_mode, world.mode_age = game.mode, game.mode, ours, 0
         if game.mode != Mode.PLAY_ON:  # the referee may have moved the ball
             loosen(world.ball.track, 25.0, 0.0, 0.0)
             world.ball.age += 2
@@ -44,6 +45,14 @@ def _follow_referee(world: World, game: Game) -> None:
         restart(world.ball.track, 0j, UNKNOWN_VARIANCE, 1.0)
         for index in range(PLAYERS):
             world.scene.players[index].known = index == world.me
+
+
+@kernel
+def _notice_restart_taken(world: World) -> None:
+    """The referee's play_on is a single datagram, and may be lost."""
+    restart = Mode.KICK_OFF <= world.mode <= Mode.INDIRECT_FREE_KICK and world.mode != Mode.GOAL_KICK
+    if restart and world.mode_age > 2 and world.ball.speed_age == 0 and abs(world.ball.track.vel) > ROLLING:
+        world.mode = Mode.PLAY_ON
 
 
 @kernel
@@ -76,6 +85,7 @@ def perceive(rules: Rules, world: World, senses: Senses, last: Command) -> None:
         if senses.sight.fresh:
             watch_players(rules, world, senses.sight)
     listen(world, senses)
+    _notice_restart_taken(world)
     settle_ball(rules, world)
     settle_players(world)
     if senses.game.shoot_out_goal != NO_SIDE:  # those who wait in the centre circle take no part
@@ -85,3 +95,4 @@ def perceive(rules: Rules, world: World, senses: Senses, last: Command) -> None:
             )
     world.offside_x = offside_line(world.scene) if rules.server.use_offside else NO_OFFSIDE
     run_race(rules, world)
+    world.ball.kicked_by_us &= world.race.opponent_cycles > 0

@@ -63,6 +63,7 @@ class World(Record):
     time: int
     step: int = -1
     mode: Mode
+    called_mode: Mode  # the last that the referee was heard to call
     our_mode: bool  # the mode's side is ours
     mode_age: int
     caught: bool

@@ -1,0 +1,105 @@
+import numpy as np
+import pytest
+
+from agent.coach import assign_types
+from agent.decision.formation import role_number
+from agent.decision.mind import Kind
+from agent.decision.weights import Weights, load_weights, save_weights
+from agent.files import WallpassError
+from agent.physics.motion import top_speed
+from agent.physics.pitch import LEFT, RIGHT
+from agent.protocol.modes import Mode
+from tests.agent.pitchside import full_teams, gap_to_ball, stage, steps_until
+
+
+def test_a_player_alone_on_the_pitch_dribbles_up_and_scores():
+    match = stage({11: 10 + 10j}, ball=10.6 + 10j)
+    assert steps_until(match, lambda: match.game.score[LEFT] == 1, 80)
+
+
+def test_a_player_who_sees_only_unnumbered_players_plays_on():
+    match = stage({7: -40 + 0j, 11: 20 + 10j}, {2: 30 + 0j}, ball=-39.4 + 0j)
+    assert steps_until(match, lambda: match.ball.pos.real > -25, 30)
+
+
+def test_a_hemmed_in_player_passes_to_the_free_team_mate():
+    wall = {1: 50 + 0j, 2: 28 - 13j, 3: 27 - 17j, 4: 26 - 20j, 5: 42 - 20j}
+    match = stage({9: 24 - 15j, 11: 29 + 0j}, wall, ball=24.5 - 15j)
+    assert steps_until(match, lambda: gap_to_ball(match, 11) < 1.1, 25)
+
+
+def test_nobody_passes_to_a_team_mate_who_is_offside():
+    match = stage({7: 10 + 0j, 11: 35 + 5j}, {1: 50 + 0j, 2: 20 - 10j}, ball=10.6 + 0j)
+    match.step()
+    choice = match.players[6].mind.choice
+    assert choice.count > 0
+    assert Kind.PASS not in choice.options["kind"][: choice.count]
+
+
+def test_a_defender_gets_between_the_ball_and_its_goal():
+    match = stage({2: -25 + 12j}, {9: -14.4 + 0j}, ball=-15 + 0j)
+    defender = match.stadium.players[1]
+    assert steps_until(match, lambda: abs(defender.pos.imag) < 1.5 and defender.pos.real < -15, 20)
+
+
+@pytest.mark.parametrize(
+    ("mode", "ball"),
+    [
+        (Mode.KICK_IN, 10 + 34j),
+        (Mode.CORNER_KICK, 51.5 - 33j),
+        (Mode.GOAL_KICK, -47 + 9.16j),
+        (Mode.FREE_KICK, -20 + 5j),
+        (Mode.INDIRECT_FREE_KICK, 40 + 10j),
+    ],
+)
+@pytest.mark.parametrize("side", [LEFT, RIGHT])
+def test_a_restart_is_taken_in_time_and_without_a_fault(mode, ball, side):
+    match = full_teams(seed=2)
+    steps_until(match, lambda: False, 60)
+    match.place_ball(ball * (1 - 2 * side))
+    match.set_mode(mode, side)
+    assert steps_until(match, lambda: match.game.mode == Mode.PLAY_ON, 99)
+    assert match.stadium.referee.toucher // 11 == side
+    assert steps_until(match, lambda: match.game.mode == Mode.FREE_KICK_FAULT, 15) is None
+
+
+def test_a_drawn_match_goes_through_extra_time_to_a_shoot_out_with_goals():
+    match = full_teams(
+        seed=4, half_time=2, extra_half_time=2, nr_extra_halfs=2, penalty_shoot_outs=True, pen_nr_kicks=2
+    )
+    assert sum(match.play().shoot_out) > 0
+
+
+def test_players_keep_their_stamina_above_the_level_that_harms_recovery():
+    match, least = full_teams(seed=5), 8000
+    for _ in range(900):
+        match.step()
+        least = min(least, match.stadium.players["stamina"].min())
+    assert 2200 < least < 7000
+
+
+def test_roles_fit_the_shirts_when_the_goalie_joins_last():
+    match = stage({1: -40 + 8j, 11: -45 + 0j}, {9: 10.6 + 0j}, ball=10 + 0j, goalie=11)
+    steps_until(match, lambda: False, 70)
+    assert match.stadium.players[10].pos.real < -35
+    assert match.stadium.players[0].pos.real > -10
+    assert sorted(role_number(index, 10) for index in range(11)) == list(range(11))
+
+
+def test_the_coach_gives_each_type_once_and_leaves_out_the_slow_ones():
+    rules = full_teams(seed=6).rules
+    types = assign_types(rules)
+    speeds = [top_speed(rules.types[kind]) for kind in range(18)]
+    assert sorted(types) == list(range(1, 12))
+    assert len(set(types.values())) == 11
+    assert np.mean([speeds[kind] for kind in types.values()]) > np.mean(speeds)
+    assert assign_types(rules, goalie_shirt=5)[5] == types[1]
+
+
+def test_weights_survive_a_file_and_a_misspelt_one_is_named(tmp_path):
+    path = tmp_path / "weights.json"
+    save_weights(path, Weights.new(roam=9.5))
+    assert load_weights(path).roam == 9.5
+    path.write_text(path.read_text().replace("roam", "rome"))
+    with pytest.raises(WallpassError, match=r"weights\.json.*rome"):
+        load_weights(path)
