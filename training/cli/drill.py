@@ -95,7 +95,7 @@ def shooting(
 def dribble_or_pass(
     count: Annotated[int, typer.Option("--count", "-n", min=1, help="Attacks for each chooser.")] = 200,
     chooser: Annotated[
-        Literal["all", "policy", "dribble", "pass", "random"], typer.Option(help="Who names the moves.")
+        Literal["all", "player", "table", "dribble", "pass", "random"], typer.Option(help="Who names the moves.")
     ] = "all",
     out: Table = None,
     tree: Tree = "default",
@@ -104,19 +104,19 @@ def dribble_or_pass(
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
-    """Play small attacks by the policy's table, beside always dribbling, always passing and tossing a coin."""
+    """Play small attacks by the player's choices, by the policy's table alone, and by three baselines."""
     check_ending(out, ".csv")
     import pandas as pd
 
     from agent.tactics import load_tactics
     from training.matches.verdict import win_rate
-    from training.simulator.drills.attack import BASELINES, by_table, drill_attacks
+    from training.simulator.drills.attack import BASELINES, as_in_a_match, by_table, drill_attacks
     from training.simulator.drills.running import take
 
     tactics = load_tactics(tree, policy, weights)
     figures: dict[str, Any] = {}
     rows, lines = [], [f"Goals in {count:,} attacks, with 95% intervals:"]
-    for name, choose in {"policy": by_table(tactics.policy), **BASELINES}.items():
+    for name, choose in {"player": as_in_a_match, "table": by_table(tactics.policy), **BASELINES}.items():
         if chooser in ("all", name):
             goals = 0
             for attack in take(count, drill_attacks(tactics, choose, seed), name):

@@ -85,6 +85,14 @@ def by_table(policy: Policy, exploration: float = 0.0) -> Chooser:
     return choose
 
 
+def as_in_a_match(decision: Decision, random: np.random.Generator) -> Move:
+    """The player's own choice, for which the table values and advises on the options that are really there."""
+    for move, kinds in KINDS.items():
+        if decision.chosen.kind in kinds:
+            return move
+    return max(KINDS, key=lambda move: decision.of_kind(*KINDS[move])["score"].max())
+
+
 def at_random(decision: Decision, random: np.random.Generator) -> Move:
     return Move.DRIBBLE if random.random() < 0.5 else Move.PASS
 
