@@ -15,11 +15,14 @@ from agent.worldmodel.world import World
 
 
 @kernel
-def _start_afresh(mind: Mind, command: Command) -> None:
+def _take_stock(rules: Rules, world: World, mind: Mind, senses: Senses, command: Command) -> int:
+    """Update the world from the senses and the last command, clear that command, and name the Situation."""
+    perceive(rules, world, senses, command)
     mind.aim, mind.receiver = 0j, NOBODY
     command.action, command.power, command.angle, command.foul = Action.TURN, 0.0, 0.0, False
     command.neck_turn = command.focus_distance_change = command.focus_direction_change = 0.0
     command.view_width = command.listen_to = command.say.letters = 0
+    return assess(rules, world, mind).value  # an enum is slow to hand back to Python
 
 
 @kernel
@@ -43,9 +46,7 @@ class Player:
     def act(self, senses: Senses) -> Command:
         """Call once a step. The same Command is filled again by the next call."""
         rules, world, mind, command = self.rules, self.world, self.mind, self.command
-        perceive(rules, world, senses, command)
-        _start_afresh(mind, command)
-        self.situation = assess(rules, world, mind)
+        self.situation = _take_stock(rules, world, mind, senses, command)
         self.tactics.behaviours[self.situation](self)
         _use_head(rules, world, mind, command)
         return command

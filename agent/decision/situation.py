@@ -61,7 +61,7 @@ def _in_open_play(rules: Rules, world: World, mind: Mind) -> Situation:
 
 
 @kernel
-def _situation(rules: Rules, world: World, mind: Mind) -> Situation:
+def assess(rules: Rules, world: World, mind: Mind) -> Situation:
     mode, ours = world.mode, restart_is_ours(world)
     if mode in (Mode.BEFORE_KICK_OFF, Mode.GOAL):
         return Situation.LINE_UP
@@ -79,9 +79,3 @@ def _situation(rules: Rules, world: World, mind: Mind) -> Situation:
     if mode >= Mode.PENALTY_SETUP:
         return Situation.AWAIT_PENALTY
     return Situation.OUR_RESTART if ours else Situation.THEIR_RESTART
-
-
-@kernel
-def assess(rules: Rules, world: World, mind: Mind) -> int:
-    """The Situation, as a plain number: an enum is slow to hand back to Python."""
-    return _situation(rules, world, mind).value
