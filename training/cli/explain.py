@@ -40,7 +40,8 @@ def explain(
     from agent.recording_files import code_fingerprint
     from training.gamelog.reader import read_log
     from training.recordings.explanation import explain_step
-    from training.recordings.picking import find_game, find_step, of_players
+    from training.recordings.finding import find_game
+    from training.recordings.picking import find_step, of_players
     from training.recordings.truth import check_same_match
     from training.recordings.wording import overview_text, step_text
 

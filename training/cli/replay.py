@@ -32,21 +32,25 @@ def replay(
     out: Annotated[
         Path | None, typer.Option("--out", "-o", help="The page to write. [default: GAME.html]")
     ] = None,
+    recordings: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Its recordings.  [default: those beside the log]")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the match's figures as JSON.")] = False,
 ) -> None:
     """Write a match as one web page that works offline, and print its figures.
 
-    If recordings lie beside the log, the page also shows each decision with the ball.
+    With recordings, the page also shows each decision with the ball.
     """
     from training.gamelog.summary import summarise
-    from training.recordings.finding import recordings_by_log
+    from training.recordings.finding import find_game, recordings_by_log
     from training.report.replay import write_replay
 
     if out and out.suffix.lower() not in (".html", ".htm"):
         raise WallpassError(f"{out}: a page's name ends in .html; `wallpass picture` writes images")
     log = _read(path)
     out = out or Path(f"{log.name}.html")
-    write_replay(log, out, recordings_by_log([path]).get(path, ()))
+    recorded = find_game(recordings, None).recordings if recordings else recordings_by_log([path]).get(path, [])
+    write_replay(log, out, recorded)
     summary = summarise(log)
     if as_json:
         print(json.dumps({"page": str(out), **summary.as_dict()}))

@@ -12,7 +12,7 @@ from agent.protocol.senses import Senses
 from agent.recording import Belief, Decision, WatchedPlayer, Weighed, note_belief, note_decision
 from agent.tactics import Tactics
 from training.recordings.layouts import modernised
-from training.recordings.reader import Recording
+from training.recordings.reader import Recording, blaming
 
 
 @dataclasses.dataclass(frozen=True)
@@ -34,7 +34,8 @@ def rerun(recording: Recording, tactics: Tactics) -> Rerun:
         ),
         strict=True,
     )
-    _check_indices(senses)
+    with blaming(recording.path):
+        _check_indices(senses)
     last_commands = Command.many(len(commands))
     last_commands[1:] = commands[:-1]
     player = WatchedPlayer(header["side"], header["shirt"], header["goalie"], rules[-1], tactics)
@@ -51,7 +52,7 @@ def _check_indices(senses: Any) -> None:
         *((sight["line_count"], 0, lines), (sight["lines"]["mark"], 0, lines - 1)),
         *((sight["player_count"], 0, players), (sight["players"]["shirt"], 0, shirts)),
         *((senses["heard"]["letters"], 0, senses["heard"]["text"].shape[1]), (senses["speaker"], 0, shirts)),
-        (senses["kinds"], 0, kinds - 1),
+        *((senses["kinds"], 0, kinds - 1), (senses["game"]["side"], -1, 1)),
     ]
     if any(((values < low) | (values > high)).any() for values, low, high in limits):
         raise ValueError("its senses hold impossible values")

@@ -12,9 +12,10 @@ from training.recordings.reader import Recording
 
 DECISION_TRACKS = ("senses.time", "belief", "decision", "option", "weights", "policy", "tree")
 WORTH_DIGITS = 4
+NOTABLY_RISKIER = 0.005
 REASONS = {
     "good_shot": "the shot is likely enough, or scores above all else",
-    "trusted_pass": "of the passes that the tree trusts it scores highest, and above the fallback",
+    "trusted_pass": "it is the best pass that the tree trusts, and scores above the fallback",
     "policy": "no shot or trusted pass beats the fallback, and the policy ranks this first",
 }
 KINDS = {"carry": "run on with the ball", "clear": "clearance"}
@@ -59,8 +60,8 @@ def _why_lost(loser: Facts, winner: Facts, best_fallback: Facts | None, reason: 
             doubt = "not trusted, and " if loser["kind"] == "pass" else ""
             return f"{doubt}the policy ranks it below '{best_fallback['label']}'"
         return "not trusted" if loser["kind"] == "pass" and not loser["trusted"] else "set aside by the rule"
-    riskier, poorer = loser["chance"] < winner["chance"] - 0.005, loser["worth"] < winner["worth"]
-    if riskier:
+    poorer = loser["worth"] < winner["worth"]
+    if loser["chance"] < winner["chance"] - NOTABLY_RISKIER:
         return "less likely to work, and gains less" if poorer else "gains more, but is too risky"
     if loser["score"] == winner["score"]:
         return "ties, and a tie goes to the other"

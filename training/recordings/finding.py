@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from agent.files import WallpassError
 from agent.recording_files import RECORDING_ENDING
 
 SERIES_GAME = re.compile(r"game-(\d+)\.")
@@ -44,3 +45,22 @@ def recordings_by_log(logs: Iterable[Path]) -> dict[Path, list[Path]]:
     wanted = set(logs)
     games = [game for folder in {log.parent for log in wanted} for game in recorded_games(folder).values()]
     return {game.log: game.recordings for game in games if game.log in wanted}
+
+
+def find_game(path: Path, number: int | None) -> GameFiles:
+    """`path` is a folder, or any file of a game in it. A recording stands for its player alone."""
+    if not path.exists():
+        raise WallpassError(f"{path}: no such file or folder")
+    games = recorded_games(path if path.is_dir() else path.parent)
+    if not path.is_dir():
+        games = {key: game for key, game in games.items() if key == game_number(path)}
+    if not games:
+        raise WallpassError(f"{path}: no recordings here; play with --record to make them")
+    if number not in games and (number is not None or len(games) > 1):
+        numbers = sorted(filter(None, games))
+        held = f"games from {numbers[0]} to {numbers[-1]}" if numbers else "one game, which has no number"
+        raise WallpassError(f"{path}: holds recordings of {held}; choose one with --game")
+    game = games.get(number) or next(iter(games.values()))
+    return GameFiles(
+        [path] if path in game.recordings else game.recordings, [path] if path in game.logs else game.logs
+    )

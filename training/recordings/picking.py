@@ -1,33 +1,13 @@
-"""From what a user names to one game's files, and to one step of one player."""
+"""From what a user names to one step of one player."""
 
 from pathlib import Path
 
 import numpy as np
 
 from agent.files import WallpassError
-from training.recordings.finding import GameFiles, game_number, recorded_games
 from training.recordings.reader import Recording, blaming, read_header, read_recording
 
 SIDES = {"left": 0, "right": 1}
-
-
-def find_game(path: Path, number: int | None) -> GameFiles:
-    """`path` is a folder, or any file of a game in it. A recording stands for its player alone."""
-    if not path.exists():
-        raise WallpassError(f"{path}: no such file or folder")
-    games = recorded_games(path if path.is_dir() else path.parent)
-    if not path.is_dir():
-        games = {key: game for key, game in games.items() if key == game_number(path)}
-    if not games:
-        raise WallpassError(f"{path}: no recordings here; play with --record to make them")
-    if number not in games and (number is not None or len(games) > 1):
-        numbers = sorted(filter(None, games))
-        held = f"games from {numbers[0]} to {numbers[-1]}" if numbers else "one game, which has no number"
-        raise WallpassError(f"{path}: holds recordings of {held}; choose one with --game")
-    game = games.get(number) or next(iter(games.values()))
-    return GameFiles(
-        [path] if path in game.recordings else game.recordings, [path] if path in game.logs else game.logs
-    )
 
 
 def of_players(paths: list[Path], team: str | None, shirt: int | None) -> list[Path]:

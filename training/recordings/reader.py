@@ -12,6 +12,7 @@ import numpy as np
 from agent.files import WallpassError
 from agent.kernel import lean_kernel
 from agent.packing import CUT_SHORT, unpack
+from agent.physics.pitch import LEFT, RIGHT, TEAM_SIZE
 from agent.recording_files import RECORDING_VERSION
 from agent.records import Array, Record
 from training.recordings.layouts import Layout, dtype_from, names_in
@@ -20,7 +21,10 @@ MAX_HEADER_BYTES = 2**20
 MAX_FILE_BYTES = 2**26  # over twenty matches
 MAX_UNPACKED_BYTES = 2**30
 STEP_TRACKS = ("command", "senses", "belief")  # a row for each step; the first track ends a step
-HEADER_TYPES = {"team": str, "side": int, "shirt": int, "code": str, "attributes": list, "tracks": dict}
+HEADER_TYPES = {
+    **{"team": str, "side": int, "shirt": int, "goalie": bool, "code": str},
+    **{"settings": dict, "own": dict, "proposers": list, "attributes": list, "tracks": dict},
+}
 
 
 class Shelf(Record):
@@ -95,6 +99,8 @@ def read_header(path: Path) -> dict[str, Any]:
             )
         if wrong := [key for key, kind in HEADER_TYPES.items() if not isinstance(header[key], kind)]:
             raise ValueError(f"its header has a bad {wrong[0]}")
+        if header["side"] not in (LEFT, RIGHT) or not 1 <= header["shirt"] <= TEAM_SIZE:
+            raise ValueError("its header names no player")
         return header
 
 

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import sys
 import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from agent.files import WallpassError
 from training.gamelog.frames import GameLog
 from training.recordings.decisions import DECISION_TRACKS, WORTH_DIGITS, decisions
 from training.recordings.reader import Recording, blaming, read_recording
@@ -53,13 +55,16 @@ def _of_player(recording: Recording, log: GameLog) -> Iterator[dict[str, Any]]:
 
 
 def packed_decisions(log: GameLog, paths: Sequence[Path]) -> str:
-    """Deflated JSON, in base 64."""
-    found = []
+    """Deflated JSON, in base 64. A recording that cannot be used is named on stderr, and costs only its player."""
+    found: list[dict[str, Any]] = []
     for path in paths:
-        recording = read_recording(path, DECISION_TRACKS)
-        check_same_match(recording, log)
-        with blaming(path):
-            found += _of_player(recording, log)
+        try:
+            recording = read_recording(path, DECISION_TRACKS)
+            check_same_match(recording, log)
+            with blaming(path):
+                found += _of_player(recording, log)
+        except WallpassError as error:
+            print(f"skipped {error}", file=sys.stderr)
     found.sort(key=lambda decision: decision["frame"])
     text = json.dumps(found, separators=(",", ":"))
     return base64.b64encode(zlib.compress(text.encode(), 3)).decode()

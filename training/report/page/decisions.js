@@ -49,19 +49,20 @@ function showDecision(decision) {
   );
 }
 
-function drawDecision(position) {
+function drawBelief() {
   const decision = decisionNow();
   if (decision !== shownDecision) showDecision(decision);
-  if (!decision) return;
-  const { believed, side, options } = decision;
+  const { believed, side } = decision ?? { believed: [] };
   pen.setLineDash([0.45, 0.35]);
   for (let at = 0; at < believed.length; at += 3) {
     const [index, x, y] = believed.slice(at, at + 3);
     const colour = index === BELIEVED_BALL ? "#fff" : match.colours[index < TEAM_SIZE ? side : 1 - side];
     disc([x / 10, y / 10], index === BELIEVED_BALL ? BALL_RADIUS + 0.3 : PLAYER_RADIUS + 0.35, null, colour);
   }
-  pen.setLineDash([]);
-  for (const [rank, option] of [...options.entries()].reverse()) {
+}
+
+function drawOptions(position) {
+  for (const [rank, option] of [...(shownDecision?.options ?? []).entries()].reverse()) {
     const [target, colour] = [option.slice(-2), rank ? "#ffffffb0" : CHOSEN];
     if (distance(ballAt(position), target) < PLAYER_RADIUS) continue;
     line(ballAt(position), target, colour, rank ? 0.15 : 0.4);
@@ -71,7 +72,8 @@ function drawDecision(position) {
 }
 
 if (decisions.length) {
-  layers.splice(layers.indexOf(drawBall), 0, drawDecision);
+  layers.splice(layers.indexOf(drawPlayers), 0, drawBelief);
+  layers.splice(layers.indexOf(drawBall), 0, drawOptions);
   byId("why").hidden = byId("decision-keys").hidden = false;
   byId("why").addEventListener("click", () => jumpToDecision(false));
 }
