@@ -75,10 +75,11 @@ def test_pruning_and_shrinkage_each_bring_chances_nearer_the_truth():
     assert max(error(), error(shrinkage=0, leaf_cost=8)) < 0.9 * error(shrinkage=0, leaf_cost=0)
 
 
-def test_missing_values_follow_the_branch_that_they_resembled():
+@pytest.mark.parametrize("bins", [2, 255])
+def test_missing_values_follow_the_branch_that_they_resembled(bins):
     x = np.array([0.0] * 60 + [1.0] * 20 + [np.nan] * 10)[:, None]
     success = np.arange(90) >= 60
-    assert ID3Classifier(shrinkage=0).fit(x, success).predict([[np.nan]])[0]
+    assert ID3Classifier(bins=bins, shrinkage=0).fit(x, success).predict([[np.nan]])[0]
     assert not ID3Classifier(shrinkage=0).fit(x[:80], success[:80]).predict([[np.nan]])[0]  # the larger branch
 
 

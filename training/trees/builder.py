@@ -78,7 +78,7 @@ def _deal(
 @kernel
 def grow(growth: Growth, examples: Examples, nodes: Array[Node], counts: np.ndarray, n_log_n: np.ndarray) -> int:
     """Fill `nodes` and their class `counts`, of which the root's are given. Returns the number of nodes."""
-    width, classes = examples.edges.shape[1], examples.classes
+    width, classes = min(examples.edges.shape[1], MISSING), examples.classes
     histogram = np.zeros((len(examples.edges), width + 1, classes), np.int32)
     below, occupied = np.zeros((width + 1, classes + 1), np.int64), np.zeros(width + 1, np.int64)
     bounds, child_of_bin = np.zeros(width + 1, np.int64), np.zeros(MISSING + 1, np.int64)

@@ -59,7 +59,7 @@ def forks_of(nodes: np.ndarray) -> Forks:
     count = max(1, np.sum(nodes["branches"] == 0) - 1)
     attributes, cuts, exits = np.zeros(count, np.uint32), np.zeros(count), np.full((count, EXITS), ~0, np.int32)
     if len(nodes) > 1:
-        _link(nodes, attributes, cuts, exits)  # type: ignore[arg-type]
+        _link(nodes, attributes, cuts, exits)
     return Forks(attributes, cuts, exits.ravel())
 
 
