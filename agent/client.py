@@ -7,6 +7,8 @@ from enum import IntEnum
 from pathlib import Path
 from time import monotonic
 
+import numba
+
 from agent.coach import assign_types
 from agent.link import SILENCE_SECONDS, Link, ServerLostError
 from agent.physics.params import Rules
@@ -82,7 +84,9 @@ def rehearse(tactics: Tactics) -> None:
     """A first decision takes a hundred times longer than the rest. Made before forking, it serves every player."""
     listener = Listener(Welcome(LEFT, 1, "play_on"))
     take(listener.inbox, b"", b"(think)", 0.0)
-    encode(listener.outbox, Player(LEFT, 1, True, listener.rules, tactics).act(listener.inbox.senses), True)
+    player = Player(LEFT, 1, True, listener.rules, tactics)
+    encode(listener.outbox, _decide(player, listener.inbox.senses, set()), True)
+    numba.typeof(tactics.tree.nodes)  # the first array given to a kernel makes numba import 7 MB of modules
 
 
 def run_coach(link: Link, team: str) -> Ending:
