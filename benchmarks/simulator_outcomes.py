@@ -281,15 +281,15 @@ def check_drop_balls(found: Findings, log: GameLog) -> None:
     """These hang on the ball's whole path, so the referee is shown the logged one."""
     stadium, called = new_stadium(0, log.rules), set()
     for before, frame in zip(log.frames, log.frames[1:], strict=False):
-        stadium.game.mode, stadium.ball.pos = frame.mode, frame.ball.pos
-        if frame.cycle in found.drops:
-            stadium.game.mode = before.mode
-        stadium.referee.mode_age = stadium.referee.mode_age + 1 if stadium.game.mode == before.mode else 0
+        goes_on = frame.cycle in found.drops or (frame.mode, frame.side) == (before.mode, before.side)
+        stadium.game.mode, stadium.ball.pos = before.mode if goes_on else frame.mode, frame.ball.pos
+        stadium.referee.mode_age = stadium.referee.mode_age + 1 if goes_on else 0
         if has_stalled(stadium):
             called.add(frame.cycle)
             stadium.referee.stuck_spot, stadium.referee.stuck_cycles = frame.ball.pos, 0
-    for found.cycle in sorted(called | found.drops):
-        found.check("drop ball", found.cycle in called & found.drops)
+    for cycle in sorted(called | found.drops):
+        found.cycle = cycle
+        found.check("drop ball", cycle in called & found.drops)
 
 
 def replay(log: GameLog, command_log: Path) -> Findings:
