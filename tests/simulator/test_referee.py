@@ -74,7 +74,7 @@ def test_the_clock_stands_for_fifty_steps_after_a_goal():
 
 def test_the_ball_comes_back_off_a_post():
     story = Story()
-    story.kick_from(STRIKER, 51 + 7.07j, 100)
+    story.kick_from(STRIKER, 50.5 + 7.07j, 100)
     assert not story.calls
     assert story.ball.vel.real < -2
 
@@ -167,7 +167,10 @@ def test_a_draw_goes_to_extra_time_and_a_shoot_out(scorers):
     while not story.over:
         story.play_on()
         if story.game.mode == Mode.PENALTY_READY and story.game.side in scorers:
-            takers = [i for i in range(22) if abs(story.stadium.players[i].pos - story.ball.pos) < 2.01]
+            team = [
+                i for i in range(22) if i // 11 == story.game.side and not story.stadium.referee.took_penalty[i]
+            ]
+            takers = [i for i in team if abs(story.stadium.players[i].pos - story.ball.pos) < 2.01]
             end = 1 if story.game.shoot_out_goal == RIGHT else -1
             story.kick_from(takers[0], story.ball.pos, 10)
             story.place_ball(end * 52 + 5j, end * 2)

@@ -95,10 +95,10 @@ def _next_taker(stadium: Stadium) -> int:
     taker, least = NOBODY, 1e9
     for index in range(first, first + TEAM_SIZE):
         player = stadium.players[index]
-        distance = length(player.pos - stadium.ball.pos) + 1e3 * player.goalie
-        if player.present and not took[index] and distance < least:
+        distance = length(player.pos - stadium.ball.pos) + 1e3 * player.goalie + 1e4 * took[index]
+        if player.present and distance < least:
             taker, least = index, distance
-    if taker == NOBODY:
+    if taker != NOBODY and took[taker]:
         for index in range(first, first + TEAM_SIZE):
             took[index] = False
     return taker
