@@ -62,4 +62,5 @@ def demo(
         facts = {"server": setup.server.value, "seed": seed, "log": str(log_path), "replay": str(page)}
         print(json.dumps(summary.as_dict() | facts, indent=1))
     else:
-        print(f"{summary}\n\nLog: {log_path}\nWatch it in a browser: {page.resolve()}")
+        print(f"{summary}\n\nLog: {log_path}\nAsk the players why: wallpass explain {log_path.parent}")
+        print(f"Watch it in a browser: {page.resolve()}")
