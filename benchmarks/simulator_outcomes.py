@@ -11,7 +11,6 @@ import argparse
 import contextlib
 import gzip
 import re
-import sys
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -26,7 +25,8 @@ from agent.physics.pitch import MARGIN, PLAYERS, TEAM_SIZE, room_to_lines
 from agent.physics.scene import NOBODY
 from agent.protocol.command import Action, Command
 from agent.protocol.modes import Mode
-from training.gamelog.frames import GOALIE, STANDS, Frame, GameLog
+from benchmarks.agreement import LEAST_P, Row, conclude, place_as_logged, shares
+from training.gamelog.frames import STANDS, Frame, GameLog
 from training.gamelog.reader import read_log
 from training.simulator import state
 from training.simulator.cycle import play_cycle
@@ -37,7 +37,6 @@ from training.simulator.setup import new_stadium, set_kind
 from training.simulator.state import Stadium, ball_from, kind_of
 from training.simulator.udp.orders import ORDERS, IllegalForm, split_commands
 
-TARGET, LEAST_P = 0.99, 0.001
 MOST_DRAWS = 400
 ROUNDING = 1e-4  # of positions and velocities in a log
 PLACE_TOLERANCE, ANGLE_TOLERANCE, STAMINA_TOLERANCE, SPOT_TOLERANCE = 0.01, 0.05, 0.02, 0.05
@@ -67,11 +66,8 @@ class Findings:
         if bound > 100 * rounding:
             self.errors[name].append((abs(logged) / bound, abs(drawn) / bound))
 
-    def rows(self) -> list[tuple[str, str, bool]]:
-        rows = [
-            (name, f"{sum(good)} of {len(good)} ({np.mean(good):.2%})", np.mean(good) >= TARGET)
-            for name, good in sorted(self.checks.items())
-        ]
+    def rows(self) -> list[Row]:
+        rows = shares(self.checks)
         for name, pairs in sorted(self.errors.items()):
             logged, drawn = np.transpose(pairs)
             p = stats.ks_2samp(logged, drawn).pvalue
@@ -104,11 +100,7 @@ def load_frame(stadium: Stadium, frame: Frame) -> None:
     """Effort, freezes and the referee's memory are not in a frame: they are carried on from earlier steps."""
     for index in np.flatnonzero(stadium.players["kind"] != frame.players["kind"]):
         set_kind(stadium, index, frame.players[index].kind)
-    for name in ("pos", "vel", "body", "neck", "stamina"):
-        stadium.players[name] = frame.players[name]
-    stadium.players["present"] = frame.players["state"] & STANDS
-    stadium.players["goalie"] = frame.players["state"] & GOALIE
-    stadium.ball.pos, stadium.ball.vel, stadium.time = frame.ball.pos, frame.ball.vel, frame.cycle
+    place_as_logged(stadium, frame)
     stadium.game.mode, stadium.game.side = frame.mode, frame.side
 
 
@@ -320,11 +312,9 @@ def main() -> None:
     parser.add_argument("--misses", action="store_true", help="list each outcome that was out of bounds")
     given = parser.parse_args()
     found = replay(read_log(given.log), given.log.with_name(given.log.name.replace(".rcg", ".rcl")))
-    for name, text, good in found.rows():
-        print(f"{name:<40}{text}{'' if good else '  MISSED'}")
-    print(*(f"{name:<40}{count}" for name, count in sorted(found.counts.items())), sep="\n")
+    print(*(f"{name:<42}{count}" for name, count in sorted(found.counts.items())), sep="\n")
     print(*found.misses * given.misses, sep="\n")
-    sys.exit(not all(good for *_, good in found.rows()))
+    conclude(found.rows())
 
 
 if __name__ == "__main__":

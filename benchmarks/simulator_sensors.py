@@ -8,7 +8,6 @@ What is not left to chance must be equal, and the rest spread alike. Exits with 
 
 import argparse
 import gzip
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,7 +21,8 @@ from agent.protocol.body import read_body
 from agent.protocol.command import Command
 from agent.protocol.see import read_see
 from agent.protocol.senses import Body, SeenMover, Senses, Sight
-from training.gamelog.frames import GOALIE, STANDS, GameLog
+from benchmarks.agreement import LEAST_P, Row, conclude, place_as_logged, shares
+from training.gamelog.frames import GameLog
 from training.gamelog.reader import read_log
 from training.simulator.commands import obey
 from training.simulator.sensors import sense_all
@@ -32,7 +32,6 @@ from training.simulator.text import Text, taken
 from training.simulator.udp.orders import ORDERS, split_commands
 from training.simulator.udp.telling import put_body, put_see
 
-TARGET, LEAST_P = 0.99, 0.001
 FOCUS_TOLERANCE = 0.01
 FELT = ("view_width", "speed", "neck", "hit_ball", "hit_player", "hit_post", "tackle_freeze")
 TOLD_IN_DETAIL = ("shirt", "goalie", "body", "head", "direction_change")
@@ -51,13 +50,9 @@ def steps_of(transcript: Path) -> Iterator[dict[str, bytes]]:
 
 
 def load_frame(stadium: Stadium, log: GameLog, place: int) -> None:
-    frame, players = log.frames[place], stadium.players
-    for name in ("kind", "pos", "vel", "body", "neck", "stamina"):
-        players[name] = frame.players[name]
-    states = players["events"] = frame.players["state"]
-    players["present"], players["goalie"] = states & STANDS, states & GOALIE
-    players["tackle_freeze"] = log.scene(place, LEFT).players["frozen"]
-    stadium.ball.pos, stadium.ball.vel, stadium.time = frame.ball.pos, frame.ball.vel, frame.cycle
+    place_as_logged(stadium, log.frames[place])
+    stadium.players["events"] = log.frames[place].players["state"]
+    stadium.players["tackle_freeze"] = log.scene(place, LEFT).players["frozen"]
 
 
 class Comparison:
@@ -145,11 +140,8 @@ class Comparison:
                     ORDERS[name](command, arguments)
             obey(stadium, index, command)
 
-    def rows(self) -> list[tuple[str, str, bool]]:
-        rows = [
-            (name, f"{sum(good)} of {len(good)} ({np.mean(good):.2%})", np.mean(good) >= TARGET)
-            for name, good in sorted(self.checks.items())
-        ]
+    def rows(self) -> list[Row]:
+        rows = shares(self.checks)
         for name, pairs in sorted(self.samples.items()):
             real, ours = np.transpose(pairs)
             p = stats.ks_2samp(real, ours).pvalue
@@ -170,11 +162,4 @@ def compare(folder: Path) -> Comparison:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
-    rows = compare(parser.parse_args().folder).rows()
-    for name, text, good in rows:
-        print(f"{name:<42}{text}{'' if good else '  MISSED'}")
-    sys.exit(not rows or not all(good for *_, good in rows))
-
-
-if __name__ == "__main__":
-    main()
+    conclude(compare(parser.parse_args().folder).rows())
