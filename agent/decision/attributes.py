@@ -9,7 +9,7 @@ from agent.kernel import kernel
 from agent.physics.geometry import angle_between, direction, length
 from agent.physics.params import Rules
 from agent.physics.pitch import PLAYERS, TEAM_SIZE, room_to_lines
-from agent.physics.reach import Reception, first_opponent, opponents_gap
+from agent.physics.reach import Reception, first_opponent, opponents_gap, with_slack
 from agent.physics.scene import NOBODY, Scene, nearest, offside_line, sector_of, space_at
 from agent.records import Array
 
@@ -22,6 +22,7 @@ EXTENDED = (
     *PAPER,
     *("lead", "arrival", "laneAngle", "pressure", "ballX", "kickAngle"),
     *("laneMargin", "receiverSpace", "lineRoom", "onside", "laneAge", "receiverAge", "arrivalSpeed"),
+    "slack",
 )
 ATTRIBUTE_SETS = {"paper": PAPER, "extended": EXTENDED}
 
@@ -86,3 +87,4 @@ def describe_pass(
     row[23] = scene.sector_age[sector_of(direction(velocity))]
     row[24] = b.age
     row[25] = reception.speed
+    row[26] = with_slack(rules, scene, velocity, reception, math.inf)[0]

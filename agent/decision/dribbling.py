@@ -89,10 +89,11 @@ def propose_dribbles(rules: Rules, world: World, mind: Mind) -> None:
 
 @kernel
 def propose_hold(rules: Rules, world: World, mind: Mind) -> None:
-    ball, chance = world.scene.ball.pos, 1.0
+    ball, chance, waited = world.scene.ball.pos, 1.0, world.mode_age
     if world.mode in (Mode.PLAY_ON, Mode.PENALTY_TAKEN):
+        waited = mind.stalled_cycles
         chance = (1.0 - best_spot(rules, world, 0j)[2]) * mind.weights.second_touch
     elif world.mode_age > RESTART_PATIENCE or world.mode == Mode.PENALTY_READY:
         return
-    worth = worth_kept(rules, world, mind, ball, 3) - mind.weights.impatience * mind.stalled_cycles
+    worth = worth_kept(rules, world, mind, ball, 3) - mind.weights.impatience * waited
     propose(mind, Kind.HOLD, 0j, ball, 1, chance, worth, worth_lost(mind, ball))

@@ -67,6 +67,7 @@ class Mind(Record):
     formation: Formation
     choice: Choice
     chase_cycles: int  # how soon the player can have the ball
+    wariness: float = 1.0  # how much more a lost ball weighs, given the score and the clock
     nearest_to_goal: float  # that the player has brought the ball since it got it
     stalled_cycles: int  # since then
     dribble_end: int  # the step at which the last dribble's touch is to be collected

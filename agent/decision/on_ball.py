@@ -23,6 +23,13 @@ RESTART_BAR = 12  # cycles, at least, for which the taker keeps away from the ba
 
 
 @kernel
+def _wariness(world: World, mind: Mind) -> float:
+    """Late in a match, a narrow lead is worth guarding and a deficit worth a gamble."""
+    stake = -2.0 if world.goal_lead < 0 else 1.0 if world.goal_lead == 1 else 0.0
+    return (1.0 + mind.weights.caution) ** (stake * world.lateness**2)
+
+
+@kernel
 def begin_choice(world: World, mind: Mind) -> None:
     choice = mind.choice
     to_goal, waited = length(GOAL - world.scene.ball.pos), world.step - choice.step
@@ -31,6 +38,7 @@ def begin_choice(world: World, mind: Mind) -> None:
     if not kept or to_goal < mind.nearest_to_goal - PROGRESS:
         mind.nearest_to_goal, mind.stalled_cycles = to_goal, 0
     choice.step, choice.count, choice.chosen, choice.best_score = world.step, 0, NO_OPTION, -math.inf
+    mind.wariness = _wariness(world, mind)
     choice.state = state_of(world.scene.ball.pos, space_at(world.scene, world.scene.ball.pos))
 
 

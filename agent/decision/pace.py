@@ -17,9 +17,8 @@ HALF_TURN = 75.0  # degrees from the ball at which the neck still follows it eas
 def cruising_power(rules: Rules, world: World, mind: Mind) -> float:
     weights, server = mind.weights, rules.server
     freshness = (world.body.stamina - weights.tired_stamina) / (weights.fresh_stamina - weights.tired_stamina)
-    half = max(1, server.half_time * 1000 // server.simulator_step)
     if server.stamina_capacity >= 0:
-        per_cycle = (world.body.capacity + world.body.stamina - weights.tired_stamina) / (half - world.time % half)
+        per_cycle = (world.body.capacity + world.body.stamina - weights.tired_stamina) / world.half_left
         freshness = min(freshness, (per_cycle - NEEDED_PER_CYCLE) / 5.0)
     return server.max_dash_power * (JOG + (1.0 - JOG) * clamp(freshness, 0.0, 1.0))
 
@@ -32,6 +31,7 @@ def take_position(
     me, ball = myself(world), world.scene.ball.pos
     to_ball = direction(ball - me.pos)
     watch = me.pos + polar(20.0, to_ball + clamp(wrap(ready_for - to_ball), -HALF_TURN, HALF_TURN))
-    power = rules.server.max_dash_power if urgent else cruising_power(rules, world, mind)
+    sprint = urgent and world.body.stamina > mind.weights.reserve
+    power = rules.server.max_dash_power if sprint else max(cruising_power(rules, world, mind), 45.0 * urgent)
     tolerance = clamp(length(ball - target) * (0.03 if urgent else 0.06), 0.4, 2.5)
     go_to(rules, world, command, target, power, tolerance, watch)

@@ -9,9 +9,10 @@ from agent.decision.tree import Node, pass_chance
 from agent.decision.worth import worth_kept, worth_lost
 from agent.kernel import kernel
 from agent.physics.geometry import length, polar, unit
+from agent.physics.motion import travel
 from agent.physics.params import Rules
 from agent.physics.pitch import GOAL, PLAYERS, TEAM_SIZE, in_penalty_area, room_to_lines
-from agent.physics.reach import Reception, lane_gap, opponents_gap, reception_within
+from agent.physics.reach import Reception, lane_gap, opponents_gap, reception_within, with_slack
 from agent.physics.scene import NOBODY, Scene
 from agent.protocol.modes import Mode
 from agent.records import Array
@@ -61,7 +62,6 @@ def _is_playable(world: World, mind: Mind, reception: Reception) -> bool:
         receiver.age <= STALEST_RECEIVER
         and reception.speed <= mind.weights.fastest_reception
         and length(point - world.scene.ball.pos) >= SHORTEST_PASS
-        and room_to_lines(point) >= LINE_ROOM + reception.speed
         and length(point + GOAL) >= OWN_GOAL_ROOM
         and not (world.mode == Mode.GOAL_KICK and in_penalty_area(-point, 1.0))
     )
@@ -75,6 +75,13 @@ def _try_kick(
     reception = reception_within(rules, scene, world.me, velocity, LONGEST_WAIT)
     point, cycles, floor = reception.point, reception.cycles, weights.least_pass_gap
     if not _is_playable(world, mind, reception) or opponents_gap(rules, scene, point, cycles, floor) < floor:
+        return
+    needed = weights.pass_slack + weights.slack_per_metre * length(point - scene.ball.pos)
+    slack, cycles = with_slack(
+        rules, scene, velocity, reception, needed + 0.5 * scene.players[reception.receiver].error
+    )
+    point = scene.ball.pos + velocity * travel(rules.server.ball_decay, cycles)
+    if slack < needed or room_to_lines(point) < LINE_ROOM + reception.speed:
         return
     gap = lane_gap(rules, scene, velocity, cycles, floor)
     if gap < floor:

@@ -47,6 +47,8 @@ def _ball_is_mine(rules: Rules, world: World) -> bool:
 @kernel
 def _in_open_play(rules: Rules, world: World, mind: Mind) -> Situation:
     goalie = myself(world).goalie and not (world.mode == Mode.PENALTY_TAKEN and world.our_mode)
+    if world.pass_receiver == world.me and world.pass_age == 0:  # so a team-mate has touched the ball since
+        mind.barred_until = 0
     if goalie and should_catch(rules, world):
         return Situation.CATCH
     if world.step >= mind.barred_until and _ball_is_mine(rules, world):

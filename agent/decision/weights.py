@@ -28,6 +28,8 @@ class Weights(Record):
     least_pass_gap: float = -0.6  # a pass that an opponent reaches with more to spare is dropped
     pass_window: float = 0.0  # a pass is considered if, at best, it comes this near to the best option so far
     pass_gap_bonus: float = 0.02  # chance for each metre of gap, to rank the passes of one leaf
+    pass_slack: float = 0.25  # that the receiver must have to spare,
+    slack_per_metre: float = 0.025  # and more for a longer pass
     fastest_reception: float = 1.9
     second_touch: float = 0.97  # chance that setting up a kick goes as planned
     dribble_gap: float = -0.2  # for an even chance
@@ -64,9 +66,13 @@ class Weights(Record):
     stay_home: float = 0.25
     onside_margin: float = 0.8
 
+    # Score and clock: the share by which a lost ball weighs more at the final whistle, with a lead of one.
+    caution: float = 0.3
+
     # Stamina.
     fresh_stamina: float = 6000.0
     tired_stamina: float = 3500.0
+    reserve: float = 3200.0  # kept for the ball itself
 
 
 def load_weights(path: Path) -> Weights:

@@ -5,7 +5,7 @@ from agent.kernel import kernel
 from agent.physics.contact import tackle_chance
 from agent.physics.geometry import length
 from agent.physics.params import Rules
-from agent.physics.pitch import GOAL, GOAL_HALF_WIDTH, HALF_LENGTH, in_penalty_area, room_to_lines
+from agent.physics.pitch import GOAL, GOAL_HALF_WIDTH, HALF_LENGTH, in_penalty_area
 from agent.physics.reach import HORIZON
 from agent.physics.scene import NOBODY
 from agent.protocol.command import Command
@@ -64,33 +64,35 @@ def make_tackle(rules: Rules, world: World, mind: Mind, command: Command) -> Non
 
 
 @kernel
-def should_chase(rules: Rules, world: World, mind: Mind) -> bool:
-    """Also notes in the mind how soon the player can have the ball."""
+def _is_quickest(world: World, named: int) -> bool:
+    """All judge this by the same race, so that they agree."""
     race, mine = world.race, world.race.cycles[world.me]
-    if world.step < mind.barred_until or race.mate_cycles == 0:
+    if named != NOBODY and race.cycles[named] < min(mine + RECEIVER_CLAIM + 1, race.opponent_cycles):
         return False
-    named = world.pass_receiver if world.pass_age < PASS_MEMORY else NOBODY
-    if named == world.me:
-        first = mine <= race.mate_cycles + RECEIVER_CLAIM
-    elif (
-        named != NOBODY
-        and race.cycles[named] <= mine + RECEIVER_CLAIM
-        and race.cycles[named] < race.opponent_cycles
-    ):
-        first = False
-    elif mine == race.mate_cycles and race.mate != NOBODY:
-        first = (
+    if mine == race.mate_cycles and race.mate != NOBODY:
+        return (
             length(myself(world).pos - race.point) <= length(world.scene.players[race.mate].pos - race.point) + 0.5
         )
-    else:
-        first = mine < race.mate_cycles or race.mate == NOBODY
-    if not first:
+    return mine < race.mate_cycles or race.mate == NOBODY
+
+
+@kernel
+def should_chase(rules: Rules, world: World, mind: Mind) -> bool:
+    """Also notes in the mind how soon the player can have the ball."""
+    race = world.race
+    named = world.pass_receiver if world.pass_age < PASS_MEMORY else NOBODY
+    if world.step < mind.barred_until or (named != world.me and not _is_quickest(world, named)):
         return False
     cycles = mind.chase_cycles = cycles_to_intercept(rules, world)
-    if room_to_lines(ball_after(rules, world, cycles)) < 0:  # go for the last chance inside the lines
-        cycles = mind.chase_cycles = max(1, min(cycles, mine))
-    slack = mind.weights.chase_slack + (3.0 if named == world.me or world.step <= mind.dribble_end else 0.0)
-    return race.opponent_cycles == HORIZON or 0 < race.opponent_cycles >= min(cycles, mine + 1) - slack
+    if named == world.me and world.pass_age > 1 and cycles > race.mate_cycles + RECEIVER_CLAIM:
+        return False
+    expected = named == world.me or world.step <= mind.dribble_end
+    slack = mind.weights.chase_slack + (RECEIVER_CLAIM if expected else 0)
+    return (
+        race.opponent_cycles == HORIZON
+        or ((race.opponent_cycles > 0 or expected)
+        and race.opponent_cycles >= cycles - slack)
+    )
 
 
 @kernel

@@ -98,4 +98,6 @@ def worth_kept(rules: Rules, world: World, mind: Mind, point: complex, cycles: i
 @kernel
 def worth_lost(mind: Mind, point: complex) -> float:
     weights = mind.weights
-    return weights.loss * (weights.table * value_lost(mind.policy, point) - _shaping(weights, -point))
+    return (
+        weights.loss * mind.wariness * (weights.table * value_lost(mind.policy, point) - _shaping(weights, -point))
+    )

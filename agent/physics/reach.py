@@ -16,6 +16,7 @@ WIDE_GAP = 4.0  # metres; wider gaps are not told apart
 FRESH_BODY_AGE = 2
 UNSEEN_TURNS = 0.67  # cycles of turning expected of a player whose body direction is not known
 FULL_SPEED_CYCLES = 8
+LONGEST_LET_RUN = 3
 LONGEST_REACH = 1.4  # no player controls a ball farther away than this
 FASTEST_RUN = 1.05
 DOUBT = 0.5  # how much of the error in an opponent's believed position counts in its favour
@@ -134,6 +135,20 @@ def first_to_receive(rules: Rules, scene: Scene, kicker: int, velocity: complex)
     if receiver == NOBODY:
         receiver = _nearest_mate(rules, scene, kicker, point, cycles, 1e3)
     return Reception(receiver, cycles, point, speed)
+
+
+@kernel
+def with_slack(
+    rules: Rules, scene: Scene, velocity: complex, reception: Reception, wanted: float
+) -> tuple[float, int]:
+    """The metres that the receiver has to spare, and when; it may let the ball run a little to get `wanted`."""
+    mate, slack, when = scene.players[reception.receiver], -math.inf, reception.cycles
+    for cycles in range(reception.cycles, reception.cycles + LONGEST_LET_RUN + 1):
+        point = scene.ball.pos + velocity * travel(rules.server.ball_decay, cycles)
+        spare = -gap_to(rules, mate, point, cycles, kick_range(rules.server, rules.types[mate.kind]))
+        if slack < min(spare, wanted):
+            slack, when = spare, cycles
+    return slack, when
 
 
 @kernel

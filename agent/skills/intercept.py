@@ -3,6 +3,7 @@
 from agent.kernel import kernel
 from agent.physics.geometry import direction, length, unit, wrap
 from agent.physics.params import Rules
+from agent.physics.pitch import room_to_lines
 from agent.physics.reach import FASTEST_RUN, HORIZON, LONGEST_REACH, control_range
 from agent.protocol.command import Command
 from agent.skills.run import affordable, best_start, face_point, hurry, turn_body, way_to
@@ -12,25 +13,32 @@ from agent.worldmodel.world import World, myself
 REACH_MARGIN = 0.08  # metres of the control range given up to noise,
 MARGIN_PER_METRE = 0.015  # and more for each metre that the ball still rolls
 MOST_MARGIN = 0.35
+NEAR_MISS = 0.3  # metres short; the ball is tried for, unless it is sure within WORTH_A_TRY cycles more
+WORTH_A_TRY = 2
 FIRST_TOUCH = 0.6  # the distance at which the player likes to meet the ball
 EASY_TOUCH = 0.8
 
 
 @kernel
 def cycles_to_intercept(rules: Rules, world: World) -> int:
-    """The first cycle at which the player can be fairly sure of having the ball."""
+    """The first cycle at which the player is fairly sure of the ball, or a near miss well before that."""
     me, ball = myself(world), world.scene.ball
     point, velocity = ball.pos, ball.vel
     power = max(affordable(rules, world, rules.server.max_dash_power), 45.0)
+    near_miss, least = HORIZON, NEAR_MISS
     for cycles in range(1, HORIZON):
         point += velocity
         velocity *= rules.server.ball_decay
+        if cycles > near_miss + WORTH_A_TRY or (near_miss < cycles and room_to_lines(point) < 0):
+            break
         if length(point - me.pos) < LONGEST_REACH + FASTEST_RUN * cycles:
-            margin = min(MOST_MARGIN, REACH_MARGIN + MARGIN_PER_METRE * length(point - ball.pos))
             way = way_to(rules, world, point, cycles)
-            if best_start(rules, world, way, cycles, power)[1] < control_range(rules, me, point, -1.0) - margin:
+            short = best_start(rules, world, way, cycles, power)[1] - control_range(rules, me, point, -1.0)
+            if short < -min(MOST_MARGIN, REACH_MARGIN + MARGIN_PER_METRE * length(point - ball.pos)):
                 return cycles
-    return HORIZON
+            if short < least:
+                near_miss, least = cycles, short
+    return near_miss
 
 
 @kernel

@@ -19,6 +19,8 @@ def _choose_speaker(world: World, nearest_to_ball: int) -> int:
     race, scene = world.race, world.scene
     on_ball = race.cycles[world.me] <= race.mate_cycles and world.ball.age == 0
     settled = world.ball.speed_age == 0 and min(race.mate_cycles, race.opponent_cycles) > 1
+    if race.mate_cycles <= 1 and race.mate != NOBODY:  # it may pass to us now
+        return race.mate
     if not on_ball and not settled and (race.ours or world.ball.sight_age > 0):
         return race.mate if race.ours and race.mate != NOBODY else nearest_to_ball
     speaker, most = NOBODY, 0.0

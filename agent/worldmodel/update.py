@@ -68,6 +68,9 @@ def _age_sectors(rules: Rules, world: World, saw: bool) -> None:
 @kernel
 def perceive(rules: Rules, world: World, senses: Senses, last: Command) -> None:
     world.time, world.step = senses.time, senses.step
+    half = max(1, rules.server.half_time * 1000 // rules.server.simulator_step)
+    world.lateness = min(1.0, world.time / (half * max(1, rules.server.nr_normal_halfs)))
+    world.half_left = half - world.time % half
     world.pass_age += 1
     _follow_referee(world, senses.game)
     for index in range(TEAM_SIZE):

@@ -68,6 +68,8 @@ class World(Record):
     mode_age: int
     caught: bool
     goal_lead: int
+    lateness: float  # the share of normal time that has been played
+    half_left: int  # cycles
     shoot_out_kicks: int  # how many the team has taken
     booked: bool
     body: Body
