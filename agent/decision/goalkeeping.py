@@ -17,8 +17,6 @@ from agent.worldmodel.race import ball_after
 from agent.worldmodel.world import World, can_kick, myself
 
 SURE_CATCH = 0.9
-SIDE_ON = 85.0  # degrees between body and ball: dashes along the body are the fastest way across the goal
-BACK_OFFSET = 0.3  # the keeper covers less behind its back, so it stands that way
 SWEEPER_DEPTH = 10.0
 SHOOTING_RANGE = 22.0
 
@@ -63,8 +61,8 @@ def _guard_spot(mind: Mind, ball: complex) -> complex:
 def guard_goal(rules: Rules, world: World, mind: Mind, command: Command) -> None:
     me, ball = myself(world), ball_after(rules, world, min(world.race.opponent_cycles, world.race.mate_cycles, 8))
     to_ball = direction(ball - me.pos)
-    heading = to_ball + math.copysign(SIDE_ON, wrap(me.body - to_ball))
-    spot, distance = _guard_spot(mind, ball) - polar(BACK_OFFSET, heading), length(ball - me.pos)
+    heading = to_ball + math.copysign(mind.weights.keeper_stance, wrap(me.body - to_ball))
+    spot, distance = _guard_spot(mind, ball) - polar(mind.weights.keeper_offset, heading), length(ball - me.pos)
     way, power = way_to(rules, world, spot, 3), affordable(rules, world, rules.server.max_dash_power)
     askew = abs(wrap(heading - me.body))
     if length(way) > 3.0:

@@ -26,8 +26,10 @@ def propose_shots(rules: Rules, world: World, mind: Mind) -> None:
         speed = one_touch_speed(rules, world, heading)
         chance = shot_chance(rules, scene, weights, ball, target.imag, speed, 0)
         if world.mode in (Mode.PLAY_ON, Mode.PENALTY_TAKEN):
-            later = shot_chance(rules, scene, weights, ball + touch, target.imag, later_speed, 0)
-            later *= weights.second_touch**3 * (1.0 - risk)
+            later = 0.0
+            for head_start in range(2):  # an opponent may or may not spend the set-up moving the right way
+                later += shot_chance(rules, scene, weights, ball + touch, target.imag, later_speed, head_start) / 2
+            later *= weights.second_touch * (1.0 - risk)
             if later > chance:
                 chance, speed = later, later_speed
         if chance > HOPELESS:

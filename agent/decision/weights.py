@@ -23,7 +23,7 @@ class Weights(Record):
 
     # Choosing with the ball.
     good_shot: float = 0.75
-    shot_gap: float = 0.0  # by which opponents must miss a shot for an even chance
+    shot_gap: float = 0.35  # by which opponents must miss a shot for an even chance
     trusted_pass: float = 0.85
     least_pass_gap: float = -0.6  # a pass that an opponent reaches with more to spare is dropped
     pass_window: float = 0.0  # a pass is considered if, at best, it comes this near to the best option so far
@@ -56,6 +56,8 @@ class Weights(Record):
     line_give: float = 4.0  # how far behind its line a defender follows a runner
     line_step: float = 4.0  # and how far in front of it
     keeper_depth: float = 3.0
+    keeper_stance: float = 65.0  # degrees from the ball: dashes along the body cross the goal fastest
+    keeper_offset: float = 0.55  # it covers less behind its back, so it stands that way
     keeper_rush: float = 3.0  # more depth against a dribbler close to goal
 
     # Supporting.

@@ -88,10 +88,8 @@ def should_chase(rules: Rules, world: World, mind: Mind) -> bool:
         return False
     expected = named == world.me or world.step <= mind.dribble_end
     slack = mind.weights.chase_slack + (RECEIVER_CLAIM if expected else 0)
-    return (
-        race.opponent_cycles == HORIZON
-        or ((race.opponent_cycles > 0 or expected)
-        and race.opponent_cycles >= cycles - slack)
+    return race.opponent_cycles == HORIZON or (
+        (race.opponent_cycles > 0 or expected) and race.opponent_cycles >= cycles - slack
     )
 
 

@@ -3,11 +3,11 @@
 import math
 
 from agent.kernel import kernel
-from agent.physics.geometry import capped, length, wrap
+from agent.physics.geometry import capped, direction, length, unit, wrap
 from agent.physics.params import Rules
 from agent.physics.pitch import GOAL, PLAYERS, TEAM_SIZE
 from agent.physics.reach import FASTEST_RUN
-from agent.physics.scene import NOBODY, nearest
+from agent.physics.scene import NOBODY, nearest, sector_of
 from agent.protocol.senses import SeenMover, Sight, Team
 from agent.worldmodel.sightings import depth_in_view, fix_of, out_of_view
 from agent.worldmodel.track import (
@@ -29,6 +29,7 @@ STALE_AGE = 40
 MOST_MISSES = 3
 STRANGER_COST = 22.0  # the matching cost from which a sighting is taken to be someone not yet tracked
 KEEPER_RANGE = 12.0
+KEEPER_DEPTH, KEEPER_VARIANCE, KEEPER_DOUBT_AGE = 4.0, 3.0**2, 3
 
 
 @kernel
@@ -161,9 +162,29 @@ def watch_players(rules: Rules, world: World, sight: Sight) -> None:
 
 
 @kernel
+def _expect_keeper(world: World) -> None:
+    """Their keeper, while unseen, is most likely guarding its goal: an empty goal must be seen to be believed."""
+    scene, keeper, free = world.scene, NOBODY, NOBODY
+    for index in range(TEAM_SIZE, PLAYERS):
+        if not scene.players[index].known:
+            free = index if free == NOBODY else free
+        elif scene.players[index].goalie:
+            keeper = index
+    post = GOAL + unit(scene.ball.pos - GOAL) * KEEPER_DEPTH
+    usual = Fix(post, 1 + 0j, KEEPER_VARIANCE, KEEPER_VARIANCE, 0j, 0.3**2)
+    unwatched = scene.sector_age[sector_of(direction(post - myself(world).pos))]
+    if keeper == NOBODY and free != NOBODY and unwatched > KEEPER_DOUBT_AGE:
+        place_player(world, free, usual)
+        scene.players[free].goalie, scene.players[free].age = True, min(unwatched, STALE_AGE // 2)
+    elif keeper != NOBODY and scene.players[keeper].age > KEEPER_DOUBT_AGE:
+        correct(world.players[keeper].track, usual)
+
+
+@kernel
 def settle_players(world: World) -> None:
     """Publish the tracks in the scene."""
     scene, keeper_named = world.scene, False
+    _expect_keeper(world)
     for index in range(PLAYERS):
         figure, belief = scene.players[index], world.players[index]
         if index != world.me:

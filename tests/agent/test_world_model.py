@@ -55,7 +55,7 @@ def test_far_opponents_without_numbers_are_not_multiplied():
 def test_what_is_felt_nearby_or_seen_without_a_name_is_used():
     senses = Senses.new(body_fresh=True)
     player = Player(LEFT, 7, False, stage({}).rules, tactics())
-    see = b'(see 1 ((f r 0) 57.5 0) ((g r) 52.5 0) ((F) 0.1 100) ((P) 1 170)'
+    see = b"(see 1 ((f r 0) 57.5 0) ((g r) 52.5 0) ((F) 0.1 100) ((P) 1 170)"
     see += b' ((p "Opp") 40 10) ((p) 60 5) ((l r) 52.5 90))\0'
     read_see(see, b"Us", senses.sight)
     player.act(senses)
