@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
+from llvmlite import binding as llvm
 from numba.core import boxing, caching, cgutils, pythonapi
 
 from agent.records import Array, Record, dtype_of
@@ -24,6 +25,7 @@ from agent.records import Array, Record, dtype_of
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 SOURCE_ROOT = Path(__file__).parent.parent
+NO_BITCODE = llvm.parse_assembly("").as_bitcode()
 PROJECT_IMPORT = re.compile(r"^from ((?:agent|training)[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 
 
@@ -57,6 +59,7 @@ def _compile(function: Function, **options: bool) -> Function:
     return compiled
 
 
+@functools.cache
 def _numba_type(annotation: Any) -> Any:
     if typing.get_origin(annotation) is Array:
         return numba.from_dtype(dtype_of(*typing.get_args(annotation)))[::1]
@@ -133,6 +136,14 @@ class _Locator(caching.UserWideCacheLocator):
 
 class _CacheFiles(caching.CompileResultCacheImpl):
     _locator_classes = (_Locator,)
+
+    def rebuild(self, context: Any, payload: Any) -> Any:
+        """Load the machine code, but leave the bitcode until a caller is compiled: it doubles the memory used."""
+        (name, kind, (machine_code, bitcode)), function, *rest = payload
+        context.codegen()._engine._defined_symbols.add(function.llvm_cpython_wrapper_name)
+        compiled = super().rebuild(context, ((name, kind, (machine_code, NO_BITCODE)), function, *rest))
+        compiled.library._get_module_for_linking = functools.cache(lambda: llvm.parse_bitcode(bitcode))
+        return compiled
 
 
 class _Cache(caching.FunctionCache):

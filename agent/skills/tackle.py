@@ -6,7 +6,7 @@ from agent.kernel import kernel
 from agent.physics.contact import tackle_push
 from agent.physics.geometry import capped, length, polar
 from agent.physics.params import Rules
-from agent.physics.pitch import GOAL, GOAL_HALF_WIDTH, HALF_LENGTH, onto_pitch
+from agent.physics.pitch import GOAL, GOAL_HALF_WIDTH, HALF_LENGTH, onto_pitch, room_to_lines
 from agent.physics.reach import first_to_receive, lane_gap
 from agent.protocol.command import Action, Command
 from agent.worldmodel.world import World, ball_from_body, myself
@@ -15,6 +15,7 @@ ANGLE_STEP = 12
 ROLL = 9.0  # the ball is judged where it is after rolling so many times its first step
 GOAL_WORTH = 100.0  # in metres of territory
 RECEPTION_WORTH = 15.0
+RESTART_COST = 8.0
 
 
 @kernel
@@ -27,10 +28,12 @@ def goal_line_y(start: complex, velocity: complex, line_x: float, roll: float) -
 @kernel
 def _worth(rules: Rules, world: World, velocity: complex) -> float:
     ball = world.scene.ball.pos
-    if abs(goal_line_y(ball, velocity, -HALF_LENGTH, 2 * ROLL)) < GOAL_HALF_WIDTH + 2.0:
-        return -GOAL_WORTH
+    if abs(goal_line_y(ball, velocity, -HALF_LENGTH, 2 * ROLL)) < GOAL_HALF_WIDTH + 3.0:
+        return -GOAL_WORTH - length(velocity)
     end = onto_pitch(ball + velocity * ROLL, 0.0)
     worth = 0.5 * end.real + min(length(end + GOAL), 25.0)
+    if room_to_lines(ball + velocity * ROLL) < 0:
+        worth -= RESTART_COST
     reception = first_to_receive(rules, world.scene, world.me, velocity)
     if lane_gap(rules, world.scene, velocity, min(reception.cycles, 15), -1.0) > -1.0:
         worth += RECEPTION_WORTH
