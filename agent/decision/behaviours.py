@@ -46,8 +46,8 @@ PROPOSERS: dict[str, Proposer] = {
     "shots": _proposer(propose_shots),
     "dribbles": _proposer(propose_dribbles),
     "hold": _proposer(propose_hold),
-    "clearance": _proposer(propose_clearance),
     "passes": lambda player: propose_passes(player.rules, player.world, player.mind, player.tactics.tree.nodes),
+    "clearance": _proposer(propose_clearance),
 }
 
 BEHAVIOURS: dict[int, Behaviour] = {

@@ -15,7 +15,6 @@ from agent.worldmodel.world import World, myself
 
 LONGEST_BLOCK = 40
 BLOCK_RANGE = 0.7
-LINE_COST = 3  # cycles that a defender must save before it leaves its line
 
 
 @kernel
@@ -46,7 +45,7 @@ def blockers(rules: Rules, world: World, mind: Mind) -> tuple[int, int]:
         if mate.known and not mate.goalie and distance < 2.0 * next_soonest:
             cost = block_point(rules, world, mind, index)[1] + 0.1 * distance
             if role_of(world, mind, index).line == Line.BACK and world.race.point.real > -30.0:
-                cost += LINE_COST
+                cost += mind.weights.line_cost
             if cost < soonest:
                 first, soonest, second, next_soonest = index, cost, first, soonest
             elif cost < next_soonest:

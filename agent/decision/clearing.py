@@ -15,13 +15,16 @@ from agent.skills.tackle import goal_line_y
 from agent.worldmodel.world import World
 
 ANGLE_STEP = 10
+WORTH_CLEARING = 0.01  # goals by which the best option must fall short of standing free with the ball
 CONTESTED_FROM = 8  # cycles that the ball must run for a team-mate to have a chance of it
 
 
 @kernel
 def propose_clearance(rules: Rules, world: World, mind: Mind) -> None:
-    """There is always one, so the player is never without an option."""
+    """Proposed last, and only if nothing else keeps the ball, so the player is never without an option."""
     ball = world.scene.ball.pos
+    if mind.choice.best_score > worth_kept(rules, world, mind, ball, 1) - WORTH_CLEARING:
+        return
     best, best_score = (rules.server.ball_speed_max + 0j, ball, 0, 0.0), -math.inf
     for angle in range(-130, 131, ANGLE_STEP):
         heading = polar(1.0, angle)

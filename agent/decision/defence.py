@@ -25,8 +25,10 @@ DEEPEST = -49.0
 
 @kernel
 def _post(world: World, mind: Mind, player: int) -> complex:
-    place = home(role_of(world, mind, player), world.race.point)
-    return complex(max(place.real - mind.weights.retreat, min(place.real, DEEPEST + 3.0)), place.imag)
+    role, weights = role_of(world, mind, player), mind.weights
+    place = home(role, world.race.point, weights.narrowness)
+    retreat = (0.0, weights.back_retreat, weights.midfield_retreat, weights.front_retreat)[role.line]
+    return complex(max(place.real - retreat, min(place.real, DEEPEST + 3.0)), place.imag)
 
 
 @kernel

@@ -51,10 +51,11 @@ def role_number(player: int, keeper: int) -> int:
 
 
 @kernel
-def home(role: Role, ball: complex) -> complex:
+def home(role: Role, ball: complex, width: float) -> complex:
     knot = 0
     while knot < KNOTS - 2 and ball.real > role.ball_x[knot + 1]:
         knot += 1
     share = clamp((ball.real - role.ball_x[knot]) / (role.ball_x[knot + 1] - role.ball_x[knot]), 0.0, 1.0)
     follow = role.follow[knot] * (1 - share) + role.follow[knot + 1] * share
-    return role.place[knot] * (1 - share) + role.place[knot + 1] * share + 1j * follow * ball.imag
+    place = role.place[knot] * (1 - share) + role.place[knot + 1] * share
+    return complex(place.real, width * place.imag + follow * ball.imag)

@@ -47,7 +47,9 @@ def taker(world: World, mind: Mind) -> int:
     chosen, least, ball = NOBODY, 1e9, world.scene.ball.pos
     for index in range(TEAM_SIZE):
         mate, role = world.scene.players[index], role_of(world, mind, index)
-        cost = length(mate.pos - ball) + 0.3 * length(home(role, ball) - ball) + 4.0 * (role.line == Line.BACK)
+        cost = (
+            length(mate.pos - ball) + 0.3 * length(home(role, ball, 1.0) - ball) + 4.0 * (role.line == Line.BACK)
+        )
         if mate.known and not mate.goalie and cost < least:
             chosen, least = index, cost
     return chosen

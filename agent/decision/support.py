@@ -14,6 +14,7 @@ from agent.protocol.command import Command
 from agent.worldmodel.world import World, myself
 
 PASS_RANGE = 32.0
+OVERLAP_CYCLES = 20
 SPOTS = 8  # on each of two rings
 WIDE_LANE = 22.0  # degrees
 AMPLE_SPACE = 6.0
@@ -45,7 +46,10 @@ def _onside(world: World, mind: Mind, spot: complex) -> complex:
 @kernel
 def support_spot(world: World, mind: Mind) -> complex:
     role, weights = role_of(world, mind, world.me), mind.weights
-    base = _onside(world, mind, home(role, world.race.point))
+    advance = weights.back_advance if role.line == Line.BACK else weights.midfield_advance
+    if role.line != Line.BACK and world.step - mind.choice.step < OVERLAP_CYCLES:
+        advance += weights.overlap
+    base = _onside(world, mind, home(role, world.race.point, weights.width) + advance)
     if length(base - world.race.point) > PASS_RANGE or (role.line == Line.BACK and world.race.point.real > 15.0):
         return base
     roam = weights.roam * (0.5 if role.line == Line.BACK else 1.0)

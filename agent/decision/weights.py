@@ -49,7 +49,11 @@ class Weights(Record):
     second_blocker_x: float = -25.0  # nearer to our goal, two players go for the dribbler
 
     # Defending.
-    retreat: float = 2.0  # behind the formation
+    back_retreat: float = 2.0  # behind the formation
+    midfield_retreat: float = 2.0
+    front_retreat: float = 2.0
+    narrowness: float = 1.0  # times the formation's width
+    line_cost: float = 3.0  # cycles that a defender must save before it leaves its line to block
     mark_radius: float = 13.0
     mark_goal_side: float = 1.5
     mark_ball_side: float = 0.8
@@ -61,6 +65,10 @@ class Weights(Record):
     keeper_rush: float = 3.0  # more depth against a dribbler close to goal
 
     # Supporting.
+    width: float = 1.0  # times the formation's
+    midfield_advance: float = 0.0  # ahead of the formation
+    back_advance: float = 0.0
+    overlap: float = 4.0  # farther forward, just after passing: the one-two
     roam: float = 6.0
     open_lane: float = 1.0
     open_space: float = 0.6

@@ -29,7 +29,8 @@ def cycles_to_intercept(rules: Rules, world: World) -> int:
     for cycles in range(1, HORIZON):
         point += velocity
         velocity *= rules.server.ball_decay
-        if cycles > near_miss + WORTH_A_TRY or (near_miss < cycles and room_to_lines(point) < 0):
+        too_late = cycles > world.race.opponent_cycles or room_to_lines(point) < 0
+        if cycles > near_miss + (0 if too_late else WORTH_A_TRY):
             break
         if length(point - me.pos) < LONGEST_REACH + FASTEST_RUN * cycles:
             way = way_to(rules, world, point, cycles)

@@ -43,7 +43,7 @@ def small_attack(tactics: Tactics, random: np.random.Generator) -> Practice:
     roles = dict(enumerate(tactics.formation.roles, 1))
     forwards = [shirt for shirt, role in roles.items() if role.line == Line.FRONT]
     midfield = [shirt for shirt, role in roles.items() if role.line == Line.MIDDLE]
-    supporter = min(midfield, key=lambda shirt: abs(home(roles[shirt], ball) - ball))
+    supporter = min(midfield, key=lambda shirt: abs(home(roles[shirt], ball, 1.0) - ball))
     defenders = [shirt for shirt, role in roles.items() if role.line <= Line.BACK]
     match = _stage(tactics, random, ball, [supporter, *forwards], defenders)
     return Practice(match, ATTACK_CYCLES, open_play_only=True)
@@ -56,7 +56,7 @@ def _stage(
 
     def place(shirt: int, ball: complex) -> complex:
         straying = STRAYING * complex(*random.normal(size=2)) * (shirt > 1)
-        return onto_pitch(home(tactics.formation.roles[shirt - 1], ball) + straying, 1.0)
+        return onto_pitch(home(tactics.formation.roles[shirt - 1], ball, 1.0) + straying, 1.0)
 
     match = Match(int(random.integers(2**63)))
     behaviours = dict.fromkeys(map(int, Situation), tactics.behaviours[Situation.FROZEN])
