@@ -76,14 +76,17 @@ def test_a_pass_is_told_in_ten_legal_characters():
     assert abs(world.ball.track.vel - (2.2 + 0.7j)) < 0.1
 
 
-def test_a_restart_ends_when_the_ball_rolls_though_play_on_was_lost():
-    match = stage({7: 0j}, ball=10 + 0j, behaviour=lambda player: None)
-    player = match.players.pop(6)
-    for step in range(10):
-        if step == 5:
-            match.place_ball(10 + 0j, 1.5 + 0j)
-        match.step()
-        match.senses[6].game.mode, match.senses[6].game.side = Mode.FREE_KICK, RIGHT
-        match.commands[6] = player.act(match.senses[6])
-        assert step > 4 or player.world.mode == Mode.FREE_KICK
-    assert player.world.mode == Mode.PLAY_ON
+@pytest.mark.parametrize("seed", range(3))
+def test_a_restart_ends_when_the_ball_rolls_though_play_on_was_lost(seed):
+    match = stage({7: 0j}, ball=10 + 0j, seed=seed, behaviour=lambda player: None)
+    player = match.players[6]
+
+    class Misinformed:
+        def act(self, senses):
+            senses.game.mode, senses.game.side = Mode.FREE_KICK, RIGHT
+            return player.act(senses)
+
+    match.players[6] = Misinformed()
+    assert steps_until(match, lambda: player.world.mode != Mode.FREE_KICK, 5) is None
+    match.place_ball(10 + 0j, 1.5 + 0j)
+    assert steps_until(match, lambda: player.world.mode == Mode.PLAY_ON, 5)
