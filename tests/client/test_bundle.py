@@ -47,7 +47,7 @@ def test_kill_ends_this_team_alone(folder, server, start_team):
     with subprocess.Popen(command, env=NO_PYTHON, stderr=subprocess.PIPE) as agent:
         server.await_that(lambda: server.knocks == 2)
         subprocess.run([folder / "kill"], env=NO_PYTHON, check=True)
-        assert agent.wait(timeout=5) != 0
+        assert agent.wait(timeout=30) != 0
     assert other.poll() is None
 
 

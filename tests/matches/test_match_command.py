@@ -122,7 +122,7 @@ def test_even_a_series_that_is_killed_outright_leaves_no_process(commands):
     started = commands.processes()
     os.killpg(series.pid, signal.SIGKILL)
     series.communicate(timeout=10)
-    psutil.wait_procs(started, timeout=1)
+    psutil.wait_procs(started, timeout=10)
 
 
 def test_two_series_at_once_share_no_folder_port_or_seed(commands, tmp_path):

@@ -79,7 +79,10 @@ def test_tuning_moves_towards_the_weights_that_win(tmp_path):
     pytest.importorskip("cmaes")
     from training.matches.tuning import Tuner
 
-    class BestAtNine:
+    start = float(Weights.new().roam)
+    best, bounds = start + 3, f"roam={start - 6}:{start + 6}"
+
+    class OneBestValue:
         cycle = 0
 
         def __init__(self, game):
@@ -87,11 +90,11 @@ def test_tuning_moves_towards_the_weights_that_win(tmp_path):
 
         def poll(self):
             roam = load_weights(*self.game.setup.teams[0].files()).roam
-            return Played(Result(1, ["A", "B"], [{"goals": 0}, {"goals": round(10 * abs(roam - 9))}]))
+            return Played(Result(1, ["A", "B"], [{"goals": 0}, {"goals": round(10 * abs(roam - best))}]))
 
         def stop(self):
             pass
 
-    tuner = Tuner(Setup((OurTeam({}), OurTeam({})), Server.BUILTIN), ["roam=0:12"], 1, 6, tmp_path)
-    *_, last = tuner.run(8, Venue(1, BestAtNine), lambda done: None)
-    assert last.estimate["roam"] == pytest.approx(9, abs=0.7)
+    tuner = Tuner(Setup((OurTeam({}), OurTeam({})), Server.BUILTIN), [bounds], 1, 6, tmp_path)
+    *_, last = tuner.run(8, Venue(1, OneBestValue), lambda done: None)
+    assert last.estimate["roam"] == pytest.approx(best, abs=0.7)

@@ -71,9 +71,11 @@ def test_the_same_code_decides_the_same_and_another_may_not(explain, tmp_path):
 
 def test_a_recording_is_told_in_its_own_terms(explain, series, tmp_path, capsys):
     """Here one was made when an attribute and a kind of option had other names."""
+    kinds = [option["kind"] for option in json.loads(explain("--json"))["decision"]["options"]]
+    other = json.dumps(next(kind for kind in kinds if kind != "pass").upper()).encode()
     shutil.copytree(series, tmp_path, dirs_exist_ok=True)
     for path in tmp_path.glob("*.rec"):
-        path.write_bytes(path.read_bytes().replace(b'"distAB"', b'"span"', 1).replace(b'"CLEAR"', b'"HOOF"', 1))
+        path.write_bytes(path.read_bytes().replace(b'"distAB"', b'"span"', 1).replace(other, b'"HOOF"', 1))
     text = explain(game=tmp_path)
     assert "span=" in text and "hoof" in text and "distAB" not in text
     table = load_passes(tmp_path)

@@ -66,7 +66,9 @@ def test_a_moment_plays_from_just_before_and_space_pauses(show):
     page = show(short_match())
     page.click("#events .goal button")
     assert page.run("document.getElementById('play').ariaPressed") == "true"
-    time.sleep(0.5)
+    deadline = time.monotonic() + 20
+    while cycle(page) <= 32 and time.monotonic() < deadline:
+        time.sleep(0.02)
     page.press(" ")
     paused_at = cycle(page)
     time.sleep(0.2)
