@@ -4,7 +4,8 @@ import sys
 
 import numpy as np
 
-from training.gamelog.frames import GOALIE, STANDS, Frame
+from training.gamelog.bits import GOALIE, STAND
+from training.gamelog.frames import Frame
 from training.simulator.state import Stadium
 
 LEAST_SHARE = 0.99
@@ -16,7 +17,7 @@ Row = tuple[str, str, bool]  # what, the figures, and whether they meet the targ
 def place_as_logged(stadium: Stadium, frame: Frame) -> None:
     for name in ("kind", "pos", "vel", "body", "neck", "stamina"):
         stadium.players[name] = frame.players[name]
-    stadium.players["present"] = frame.players["state"] & STANDS
+    stadium.players["present"] = frame.players["state"] & STAND
     stadium.players["goalie"] = frame.players["state"] & GOALIE
     stadium.ball.pos, stadium.ball.vel, stadium.time = frame.ball.pos, frame.ball.vel, frame.cycle
 

@@ -26,9 +26,21 @@ from agent.physics.scene import NOBODY
 from agent.protocol.command import Action, Command
 from agent.protocol.modes import Mode
 from benchmarks.agreement import LEAST_P, Row, conclude, place_as_logged, shares
-from training.gamelog.frames import STANDS, Frame, GameLog
+from training.gamelog.bits import (
+    ANY_CATCH,
+    ANY_KICK,
+    ANY_TACKLE,
+    CATCH,
+    FOULED,
+    HIT_BALL,
+    HIT_PLAYER,
+    HIT_POST,
+    STAND,
+    TACKLE,
+    TACKLE_FAULT,
+)
+from training.gamelog.frames import Frame, GameLog
 from training.gamelog.reader import read_log
-from training.simulator import state
 from training.simulator.cycle import play_cycle
 from training.simulator.dice import seeded_dice
 from training.simulator.movement import COLLISION_BOUNCE, move_all
@@ -42,9 +54,8 @@ ROUNDING = 1e-4  # of positions and velocities in a log
 PLACE_TOLERANCE, ANGLE_TOLERANCE, STAMINA_TOLERANCE, SPOT_TOLERANCE = 0.01, 0.05, 0.02, 0.05
 RECEIVED = re.compile(r"(\d+),(\d+)\tRecv (\S+)_(\d+): (.*)")
 DROP_BALL = re.compile(rb"(\d+),\d+\t\(referee drop_ball")
-KICKS, CATCHES = state.KICK | state.KICK_FAULT, state.CATCH | state.CATCH_FAULT
-TACKLES, BUMPS = state.TACKLE | state.TACKLE_FAULT, state.HIT_BALL | state.HIT_PLAYER
-BY_CHANCE = KICKS | CATCHES | TACKLES | state.FOULED
+BUMPS = HIT_BALL | HIT_PLAYER
+BY_CHANCE = ANY_KICK | ANY_CATCH | ANY_TACKLE | FOULED
 
 
 @dataclass
@@ -112,7 +123,7 @@ def without_noise(stadium: Stadium) -> Stadium:
 
 def same_events(stadium: Stadium, frame: Frame, bits: int = BY_CHANCE) -> bool:
     differences = (stadium.players["events"] ^ frame.players["state"]) & bits
-    return not differences[frame.players["state"] & STANDS != 0].any()
+    return not differences[frame.players["state"] & STAND != 0].any()
 
 
 def same_call(stadium: Stadium, frame: Frame) -> bool:
@@ -136,7 +147,7 @@ def stride(vel: complex, decay: float, bumped: Any) -> tuple[complex, float]:
 
 
 def ball_stride(ball: Any, events: Any, decay: float) -> tuple[complex, float]:
-    return stride(ball.vel, decay, (events & state.HIT_BALL).any())
+    return stride(ball.vel, decay, (events & HIT_BALL).any())
 
 
 def check_runner(found: Findings, name: str, index: int, steps: tuple[Stadium, ...], frame: Frame) -> None:
@@ -146,7 +157,7 @@ def check_runner(found: Findings, name: str, index: int, steps: tuple[Stadium, .
         kind_of(steps[0], index).player_decay,
         steps[0].rules.server.player_rand,
     )
-    if logged.state & state.HIT_POST or logged.kind != start.kind:
+    if logged.state & HIT_POST or logged.kind != start.kind:
         return
     moved, rounding = stride(logged.vel, decay, logged.state & BUMPS)
     expected, _ = stride(centre.vel, decay, centre.events & BUMPS)
@@ -169,13 +180,13 @@ def check_runner(found: Findings, name: str, index: int, steps: tuple[Stadium, .
 def check_ball(found: Findings, commands: Any, steps: tuple[Stadium, ...], frame: Frame) -> None:
     start, centre, drawn = steps
     server, speed, name, bound = start.rules.server, abs(start.ball.vel), "rolling ball", 0.0
-    for index in np.flatnonzero(frame.players["state"] & (KICKS | TACKLES)):
+    for index in np.flatnonzero(frame.players["state"] & (ANY_KICK | ANY_TACKLE)):
         command, kind, ball = commands[index], kind_of(start, index), ball_from(start, index)
         counts, before = centre.players[index].counts, start.players[index].counts
         if counts.kick > before.kick:
             power = np.clip(command.power, server.minpower, server.maxpower)
             name, bound = "kick", bound + kick_noise(server, kind, ball, speed, power)
-        elif counts.tackle > before.tackle and not frame.players[index].state & state.TACKLE_FAULT:
+        elif counts.tackle > before.tackle and not frame.players[index].state & TACKLE_FAULT:
             chance = tackle_chance(server, ball, command.foul)
             name, bound = "tackle", bound + tackle_noise(server, kind, chance, speed)
     moved, rounding = ball_stride(frame.ball, frame.players["state"], server.ball_decay)
@@ -199,7 +210,7 @@ def check_collisions(found: Findings, start: Stadium, frame: Frame) -> None:
         stadium.players["vel"] = (frame.players["vel"] + ROUNDING * unrounded) / scales
         move_all(stadium)
         good = abs(stadium.players["pos"] - frame.players["pos"]) <= PLACE_TOLERANCE
-        good &= (states & state.HIT_BALL == 0) | (abs(stadium.ball.pos - frame.ball.pos) <= PLACE_TOLERANCE)
+        good &= (states & HIT_BALL == 0) | (abs(stadium.ball.pos - frame.ball.pos) <= PLACE_TOLERANCE)
         good &= (states ^ stadium.players["events"]) & BUMPS == 0
         involved = np.flatnonzero((states | stadium.players["events"]) & BUMPS)
         if good[involved].all():
@@ -213,15 +224,15 @@ def check_attempts(
 ) -> None:
     for index in np.flatnonzero(np.isin(commands["action"], (Action.KICK, Action.TACKLE, Action.CATCH))):
         logged, player, action = frame.players[index], best.players[index], Action(commands[index].action)
-        alike = not (logged.state ^ player.events) & BY_CHANCE or not logged.state & STANDS
-        held = logged.state & CATCHES == state.CATCH
+        alike = not (logged.state ^ player.events) & BY_CHANCE or not logged.state & STAND
+        held = logged.state & ANY_CATCH == CATCH
         if held and best.ball.holder != NOBODY:
             alike &= max(abs(logged.pos - player.pos), abs(frame.ball.pos - best.ball.pos)) <= PLACE_TOLERANCE
         found.check(
             "catch" if action == Action.CATCH else f"{action.name.lower()} reaching the ball", alike, index
         )
         if action != Action.KICK and not start.players[index].tackle_freeze:
-            bits, won = (CATCHES, state.CATCH) if action == Action.CATCH else (TACKLES, state.TACKLE)
+            bits, won = (ANY_CATCH, CATCH) if action == Action.CATCH else (ANY_TACKLE, TACKLE)
             found.counts[f"{action.name.lower()} won, logged"] += logged.state & bits == won
             found.counts[f"{action.name.lower()} won, first draw"] += first.players[index].events & bits == won
 
@@ -245,7 +256,7 @@ def check_step(found: Findings, start: Stadium, commands: Any, frame: Frame, see
             drawn = stadium if drawn is None else drawn
             if same_call(stadium, frame):
                 best = stadium
-                if frame.mode != Mode.PLAY_ON or same_events(stadium, frame, state.HIT_BALL):
+                if frame.mode != Mode.PLAY_ON or same_events(stadium, frame, HIT_BALL):
                     break
     drawn = first if drawn is None else drawn
     best = drawn if best is None else best
@@ -262,7 +273,7 @@ def check_step(found: Findings, start: Stadium, commands: Any, frame: Frame, see
     check_ball(found, commands, (start, centre, drawn), frame)
     if start.game.mode == Mode.PLAY_ON:
         for index, action in enumerate(commands["action"]):
-            if action in (Action.DASH, Action.STRIDE, Action.TURN) and frame.players[index].state & STANDS:
+            if action in (Action.DASH, Action.STRIDE, Action.TURN) and frame.players[index].state & STAND:
                 name = "two-legged dash" if action == Action.STRIDE else Action(action).name.lower()
                 check_runner(found, name, index, (start, centre, drawn), frame)
         check_collisions(found, start, frame)

@@ -23,7 +23,8 @@ from agent.physics.scene import NOBODY, Scene
 from agent.protocol.modes import Mode
 from agent.tactics import Tactics, load_tactics
 from agent.worldmodel.update import perceive
-from training.gamelog.frames import STANDS, GameLog, facing
+from training.gamelog.bits import STAND
+from training.gamelog.frames import GameLog
 from training.gamelog.reader import read_log
 from training.gamelog.touches import find_touches
 from training.recordings.again import rerun
@@ -31,6 +32,7 @@ from training.recordings.finding import recorded_games
 from training.recordings.passes import believed_passes, releases, with_outcomes
 from training.recordings.reader import Recording, read_recording
 from training.recordings.truth import NO_FRAME, frames_of, pair_nearest
+from training.sides import forward
 
 NEAR, CAP = 20.0, 10.0
 TARGETS = {"own position": 0.03, "ball within 20 m": 0.30, "ball's velocity": None, "opponents within 20 m": 1.0}
@@ -51,11 +53,11 @@ def belief_errors(recording: Recording, log: GameLog, tactics: Tactics) -> dict[
 
     frames = frames_of(recording, log)
     in_play = (frames != NO_FRAME) & (log.frames["mode"][frames] == Mode.PLAY_ON)
-    scenes, truth, sign = scenes[in_play], log.frames[frames[in_play]], facing(side)
+    scenes, truth, sign = scenes[in_play], log.frames[frames[in_play]], forward(side)
     players = np.roll(truth["players"], -side * TEAM_SIZE, axis=1)
     me, ball = players["pos"][:, world.me] * sign, truth["ball"]["pos"] * sign
     opponents, believed = players[:, TEAM_SIZE:], scenes["players"][:, TEAM_SIZE:]
-    near = (abs(opponents["pos"] * sign - me[:, None]) <= NEAR) & (opponents["state"] & STANDS != 0)
+    near = (abs(opponents["pos"] * sign - me[:, None]) <= NEAR) & (opponents["state"] & STAND != 0)
     real = np.where(near, opponents["pos"] * sign, np.nan)
     partners = pair_nearest(np.where(believed["known"], believed["pos"], np.nan), real)
     gaps = np.where(partners == NOBODY, CAP, abs(np.take_along_axis(believed["pos"], partners, axis=1) - real))

@@ -8,7 +8,8 @@ from agent.physics.params import MAX_PLAYER_TYPES, Rules
 from agent.protocol.messages import Parameters, adopt
 from agent.protocol.modes import NO_SIDE, Mode
 from agent.protocol.referee import MODES
-from training.gamelog.frames import SIDE_NAMES, Frame, GameLog
+from training.gamelog.frames import Frame, GameLog
+from training.sides import SIDE_NAMES
 
 MAX_FRAMES = 100_000  # a match with extra time and a shoot-out has about 12,000
 MAX_RECORDS = 2_000_000

@@ -9,23 +9,19 @@ from agent.files import WallpassError
 from agent.kernel import kernel
 from agent.physics.geometry import wrap
 from agent.physics.params import Rules
-from agent.physics.pitch import LEFT, PLAYERS, TEAM_SIZE
+from agent.physics.pitch import PLAYERS, TEAM_SIZE
 from agent.physics.scene import Ball, Scene
 from agent.protocol.modes import NO_SIDE, Mode
 from agent.records import Array, Record
+from training.gamelog.bits import ANY_TACKLE, GOALIE, STAND
+from training.sides import forward
 
-# Bits of a player's state. Those of an action are set in the frame after its command.
-STANDS, KICKS, KICK_FAILS, GOALIE, CATCHES, CATCH_FAILS = 0x1, 0x2, 0x4, 0x8, 0x10, 0x20
-BUMPS_BALL, TACKLES, TACKLE_FAILS = 0x400, 0x1000, 0x2000
-ANY_TACKLE = TACKLES | TACKLE_FAILS
 LONGEST_TACKLING = 101  # frames of one tackle after another that are told apart
-
-SIDE_NAMES = ("left", "right")
 
 
 class LoggedPlayer(Record):
     kind: int  # index into Rules.types
-    state: int
+    state: int  # see bits.py
     pos: complex
     vel: complex
     body: float
@@ -45,12 +41,6 @@ class Frame(Record):
 
 
 @kernel
-def facing(side: int) -> float:
-    """Multiply by this to turn the server's coordinates into a team's, or back."""
-    return 1.0 if side == LEFT else -1.0
-
-
-@kernel
 def tackle_age(rules: Rules, frames: Array[Frame], index: int, player: int) -> int:
     """Frames since a player's tackle first showed. Its bits stay while the player is frozen, and no longer."""
     shown = 0
@@ -61,12 +51,12 @@ def tackle_age(rules: Rules, frames: Array[Frame], index: int, player: int) -> i
 
 @kernel
 def fill_scene(rules: Rules, frames: Array[Frame], index: int, side: int, scene: Scene) -> None:
-    frame, sign = frames[index], facing(side)
+    frame, sign = frames[index], forward(side)
     scene.ball.pos, scene.ball.vel = sign * frame.ball.pos, sign * frame.ball.vel
     for place in range(PLAYERS):
         who = (place + side * TEAM_SIZE) % PLAYERS
         logged, figure = frame.players[who], scene.players[place]
-        figure.known = logged.state & STANDS != 0
+        figure.known = logged.state & STAND != 0
         figure.goalie = logged.state & GOALIE != 0
         figure.kind = logged.kind
         figure.pos, figure.vel = sign * logged.pos, sign * logged.vel

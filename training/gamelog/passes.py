@@ -11,15 +11,16 @@ from agent.physics.pitch import TEAM_SIZE
 from agent.physics.reach import first_to_receive
 from agent.physics.scene import NOBODY, Scene
 from agent.records import Array
-from training.gamelog.frames import Frame, GameLog, facing, fill_scene
+from training.gamelog.frames import Frame, GameLog, fill_scene
 from training.gamelog.touches import Play, Touch, find_touches
+from training.sides import forward
 
 
 @kernel
 def _describe(rules: Rules, frames: Array[Frame], touch: Touch, scene: Scene, row: Array[float]) -> int:
     """Fill `row`, and give the receiver. It is inferred from the kick alone, or it would leak the outcome."""
     fill_scene(rules, frames, touch.frame, touch.side, scene)
-    passer, velocity = touch.player % TEAM_SIZE, facing(touch.side) * touch.velocity
+    passer, velocity = touch.player % TEAM_SIZE, forward(touch.side) * touch.velocity
     reception = first_to_receive(rules, scene, passer, velocity)
     if reception.receiver != NOBODY:
         describe_pass(rules, scene, passer, velocity, reception, row)

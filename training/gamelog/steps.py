@@ -13,8 +13,9 @@ from agent.physics.reach import first_opponent, first_to_receive
 from agent.physics.scene import Scene, space_at
 from agent.protocol.modes import Mode
 from agent.records import Array, Record
-from training.gamelog.frames import Frame, GameLog, facing, fill_scene
+from training.gamelog.frames import Frame, GameLog, fill_scene
 from training.gamelog.touches import Contact, Ending, Play, Touch, find_touches
+from training.sides import forward
 
 HOPELESS_CYCLES = 4  # a kick that an opponent reaches so much sooner than any team-mate is a clearance
 WIND_UP_KICKS = 2  # so many kicks just before a pass or shot are part of it
@@ -48,7 +49,7 @@ def _move(rules: Rules, scene: Scene, touch: Touch) -> int:
         return Move.CLEAR.value
     if touch.duel:
         return Move.HOLD.value
-    velocity = facing(touch.side) * touch.velocity
+    velocity = forward(touch.side) * touch.velocity
     reception = first_to_receive(rules, scene, touch.player % TEAM_SIZE, velocity)
     beaten = reception.cycles - first_opponent(rules, scene, velocity)[1] >= HOPELESS_CYCLES
     return Move.CLEAR.value if beaten or room_to_lines(reception.point) < 0 else Move.PASS.value

@@ -8,8 +8,9 @@ import numpy as np
 
 from agent.physics.pitch import LEFT, RIGHT, TEAM_SIZE
 from agent.protocol.modes import Mode
-from training.gamelog.frames import GameLog, facing
+from training.gamelog.frames import GameLog
 from training.gamelog.touches import Ending, Play, find_touches, loses_ball
+from training.sides import forward
 
 SET_PLAYS = (Mode.KICK_IN, Mode.FREE_KICK, Mode.INDIRECT_FREE_KICK, Mode.CORNER_KICK, Mode.GOAL_KICK)
 
@@ -103,7 +104,7 @@ def _summarise_team(log: GameLog, touches: Any, side: int) -> TeamSummary:
         completed=completed,
         completion=completed / len(passes) if len(passes) else None,
         possession=_share(touches["side"][last_touch[last_touch >= 0]] == side),
-        territory=_share(facing(side) * log.frames["ball"]["pos"][open_play].real > 0),
+        territory=_share(forward(side) * log.frames["ball"]["pos"][open_play].real > 0),
         set_plays={mode.name.lower(): int(np.sum(awarded == mode)) for mode in SET_PLAYS},
         lost_balls=[_lost_ball(touch) for touch in own[loses_ball(own)]],
     )
@@ -114,6 +115,6 @@ def _share(flags: Any) -> float:
 
 
 def _lost_ball(touch: Any) -> LostBall:
-    place = complex(facing(touch.side) * touch.start)
+    place = complex(forward(touch.side) * touch.start)
     shirt, play = int(touch.player) % TEAM_SIZE + 1, Play(touch.play).name.lower()
     return LostBall(int(touch.cycle), shirt, play, round(place.real, 1), round(place.imag, 1))

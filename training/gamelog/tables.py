@@ -10,11 +10,13 @@ from agent.decision.attributes import EXTENDED
 from agent.physics.pitch import PLAYERS, TEAM_SIZE
 from agent.physics.scene import NOBODY
 from agent.protocol.modes import Mode
-from training.gamelog.frames import GOALIE, SIDE_NAMES, STANDS, GameLog
+from training.gamelog.bits import GOALIE, STAND
+from training.gamelog.frames import GameLog
 from training.gamelog.passes import find_passes
 from training.gamelog.steps import Outcome, find_steps
 from training.gamelog.summary import mode_starts
 from training.gamelog.touches import Contact, Ending, Play, find_touches
+from training.sides import SIDE_NAMES
 
 
 def _named(codes: Any, kind: type[IntEnum]) -> Any:
@@ -88,7 +90,7 @@ def frame_table(log: GameLog) -> pd.DataFrame:
 
 def player_table(log: GameLog) -> pd.DataFrame:
     """A row for each frame and each player who is on the pitch in it."""
-    frames, indices = np.nonzero(log.frames["players"]["state"] & STANDS)
+    frames, indices = np.nonzero(log.frames["players"]["state"] & STAND)
     players = log.frames["players"].reshape(-1, PLAYERS)[frames, indices]
     return pd.DataFrame(
         {

@@ -11,19 +11,9 @@ from agent.physics.pitch import GOAL, GOAL_HALF_WIDTH, PLAYERS, TEAM_SIZE
 from agent.physics.scene import NOBODY
 from agent.protocol.modes import Mode
 from agent.records import Array, Record
-from training.gamelog.frames import (
-    BUMPS_BALL,
-    CATCH_FAILS,
-    CATCHES,
-    KICK_FAILS,
-    KICKS,
-    TACKLE_FAILS,
-    TACKLES,
-    Frame,
-    GameLog,
-    facing,
-    tackle_age,
-)
+from training.gamelog.bits import ANY_CATCH, ANY_KICK, ANY_TACKLE, CATCH, HIT_BALL, KICK, TACKLE
+from training.gamelog.frames import Frame, GameLog, tackle_age
+from training.sides import forward
 
 SHORTEST_PASS = 3.0  # metres that the ball travels
 LEAST_PARTING = 2.0  # metres from the kicker at which it ends; nearer, it is a lost dribble
@@ -82,13 +72,13 @@ class Touch(Record):
 @kernel
 def _contact(rules: Rules, frames: Array[Frame], index: int, player: int) -> int:
     state = frames[index + 1].players[player].state
-    if state & (CATCHES | CATCH_FAILS) == CATCHES:
+    if state & ANY_CATCH == CATCH:
         return Contact.CATCH.value
-    if state & (KICKS | KICK_FAILS) == KICKS:
+    if state & ANY_KICK == KICK:
         return Contact.KICK.value
-    if state & (TACKLES | TACKLE_FAILS) == TACKLES and tackle_age(rules, frames, index + 1, player) == 0:
+    if state & ANY_TACKLE == TACKLE and tackle_age(rules, frames, index + 1, player) == 0:
         return Contact.TACKLE.value
-    bumps = state & BUMPS_BALL and frames[index].mode == Mode.PLAY_ON
+    bumps = state & HIT_BALL and frames[index].mode == Mode.PLAY_ON
     return Contact.BUMP.value if bumps else Contact.NONE.value
 
 
@@ -168,7 +158,7 @@ def _aims_at_goal(rules: Rules, start: complex, velocity: complex) -> bool:
 
 @kernel
 def _play(rules: Rules, frames: Array[Frame], touch: Touch) -> int:
-    sign, kicker = facing(touch.side), frames[touch.frame + touch.cycles].players[touch.player]
+    sign, kicker = forward(touch.side), frames[touch.frame + touch.cycles].players[touch.player]
     struck = touch.contact == Contact.KICK or touch.contact == Contact.TACKLE
     if struck and touch.ending == Ending.GOAL:
         return Play.SHOT.value

@@ -7,6 +7,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
+from training.gamelog.bits import STAND
 from training.matches.network import HOST
 from training.matches.processes import tail
 
@@ -14,7 +15,6 @@ SHOW = re.compile(rb"\(show (\d+) ")
 PLAYER_STATE = re.compile(rb"\(\(([lr]) \d+\) -?\d+ (\w+)")
 ARRIVAL = re.compile(rb"A new \(v\d+\) player \((\S+) \d+\) connected")
 COMMAND_TIME = re.compile(rb"\n(\d+),")
-STANDING = 0x1
 DATAGRAM_BYTES = 8192
 PATIENCE_SECONDS = 2.0  # a synchronous server waits 1.25 s for a late client
 
@@ -41,7 +41,7 @@ def glance_as_monitor(port: int) -> Glance | None:
             message, sender = link.recvfrom(DATAGRAM_BYTES)
             if show := SHOW.match(message):
                 link.sendto(b"(dispbye)\0", sender)
-                sides = [side for side, state in PLAYER_STATE.findall(message) if int(state, 16) & STANDING]
+                sides = [side for side, state in PLAYER_STATE.findall(message) if int(state, 16) & STAND]
                 return Glance(int(show[1]), (sides.count(b"l"), sides.count(b"r")))
     return None
 

@@ -12,6 +12,7 @@ from training.gamelog.frames import GameLog
 from training.recordings.decisions import Facts, decisions, point
 from training.recordings.reader import Recording, blaming
 from training.recordings.truth import NO_FRAME, frames_of, pair_nearest
+from training.sides import forward
 
 EXAMPLES = 4
 COMMAND_FIELDS = {
@@ -42,7 +43,7 @@ def _belief(recording: Recording, step: int, log: GameLog | None) -> list[Facts]
     side, me = recording.header["side"], recording.header["shirt"] - 1
     frame = frames_of(recording, log)[step] if log else NO_FRAME
     truth: Any = log.scene(frame, side) if log and frame != NO_FRAME else None
-    turn = belief["flip"] * (-1 if side else 1)  # in a shoot-out, a team may face the other way
+    turn = belief["flip"] * forward(side)  # in a shoot-out, a team may face the other way
 
     def row(name: str, place: Any, seen: Any, true_name: str | None, true_place: Any) -> Facts:
         facts: Facts = {"what": name, "believed": None, "age": None if seen is None else int(now - seen)}

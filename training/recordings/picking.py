@@ -6,8 +6,7 @@ import numpy as np
 
 from agent.files import WallpassError
 from training.recordings.reader import Recording, blaming, read_header, read_recording
-
-SIDES = {"left": 0, "right": 1}
+from training.sides import SIDE_NAMES
 
 
 def of_players(paths: list[Path], team: str | None, shirt: int | None) -> list[Path]:
@@ -16,7 +15,7 @@ def of_players(paths: list[Path], team: str | None, shirt: int | None) -> list[P
     teams = sorted({header["team"] for header in headers.values()})
     if team is not None:
         named = {path: header for path, header in headers.items() if header["team"].lower() == team.lower()}
-        headers = named or {path: h for path, h in headers.items() if h["side"] == SIDES.get(team.lower())}
+        headers = named or {path: h for path, h in headers.items() if SIDE_NAMES[h["side"]] == team.lower()}
         if not headers:
             raise WallpassError(f"no recording of the team {team!r}: there is {' and '.join(teams)}")
     found = [path for path, header in headers.items() if shirt in (None, header["shirt"])]

@@ -11,7 +11,8 @@ from matplotlib.figure import Figure
 from agent.files import WallpassError, replacing
 from agent.physics.pitch import HALF_LENGTH, HALF_WIDTH, MARGIN, TEAM_SIZE
 from agent.protocol.modes import Mode
-from training.gamelog.frames import GOALIE, STANDS, GameLog
+from training.gamelog.bits import GOALIE, STAND
+from training.gamelog.frames import GameLog
 from training.report.markings import TEAM_COLOURS
 from training.report.pitch import draw_pitch
 
@@ -30,7 +31,7 @@ def draw_span(axes: Axes, log: GameLog, first: int, last: int, zoom: bool = Fals
     frames = log.frames[log.index_of(first) : log.index_of(last) + 1]
     now, ball_path = frames[-1], frames["ball"]["pos"]
     draw_pitch(axes, LINES, GRASS, MARGIN)
-    for index in np.flatnonzero(now.players["state"] & STANDS):
+    for index in np.flatnonzero(now.players["state"] & STAND):
         colour = TEAM_COLOURS[index // TEAM_SIZE]
         _draw_trail(axes, frames["players"]["pos"][:, index], colour, 1.6)
         _draw_player(axes, now.players[index], int(index) % TEAM_SIZE + 1, colour)

@@ -15,24 +15,18 @@ from agent.files import WallpassError, replacing
 from agent.physics.pitch import HALF_LENGTH, HALF_WIDTH, MARGIN, TEAM_SIZE
 from agent.physics.scene import NOBODY
 from agent.protocol.modes import Mode
-from training.gamelog import frames as logged
+from training.gamelog import bits
 from training.gamelog.frames import GameLog
 from training.gamelog.summary import mode_starts, summarise
 from training.gamelog.touches import Ending, Play, find_touches
 from training.report.markings import TEAM_COLOURS, markings
 
 PARTS = Path(__file__).parent / "page"
-SCRIPTS = (
-    "match.js",
-    "pitch.js",
-    "panels.js",
-    "decisions.js",
-    "controls.js",
-)  # joined in this order, into one module
+SCRIPTS = ("match.js", "pitch.js", "panels.js", "decisions.js", "controls.js")  # one module, in this order
 UNITS_PER_METRE = 100
 STATE_BITS = {
-    **{"stands": logged.STANDS, "goalie": logged.GOALIE},
-    **{"kicks": logged.KICKS, "kickFails": logged.KICK_FAILS, "tackles": logged.ANY_TACKLE},
+    **{"stands": bits.STAND, "goalie": bits.GOALIE},
+    **{"kicks": bits.KICK, "kickFails": bits.KICK_FAULT, "tackles": bits.ANY_TACKLE},
 }
 
 

@@ -15,8 +15,9 @@ from agent.physics.pitch import (
 )
 from agent.physics.scene import NOBODY
 from agent.protocol.modes import Mode
+from training.sides import forward
 from training.simulator.movement import POST_RADIUS
-from training.simulator.state import MAX_CALLS, Stadium, forward
+from training.simulator.state import MAX_CALLS, Stadium
 
 
 @kernel

@@ -16,24 +16,13 @@ from agent.physics.scene import NOBODY
 from agent.physics.sensing import MAX_FOCUS_DISTANCE, NARROW, WIDE, view_angle
 from agent.protocol.command import Action, Command
 from agent.protocol.modes import Mode
+from training.gamelog.bits import CATCH, CATCH_FAULT, KICK, KICK_FAULT, TACKLE, TACKLE_FAULT
+from training.sides import forward, side_of
 from training.simulator.calls import is_restart, is_shoot_out
 from training.simulator.dice import noise, roll, spread
 from training.simulator.offences import judge_attempt, judge_catch, judge_tackle, judge_touch
 from training.simulator.shootout import penalty_caught, penalty_kicked
-from training.simulator.state import (
-    CATCH,
-    CATCH_FAULT,
-    KICK,
-    KICK_FAULT,
-    TACKLE,
-    TACKLE_FAULT,
-    Stadium,
-    ball_from,
-    can_kick,
-    forward,
-    kind_of,
-    side_of,
-)
+from training.simulator.state import Stadium, ball_from, can_kick, kind_of
 
 
 @kernel

@@ -8,13 +8,14 @@ from agent.physics.pitch import PLAYERS
 from agent.protocol.command import Command
 from agent.protocol.modes import Mode
 from agent.records import Array
+from training.gamelog.bits import ANY_TACKLE, FOULED, HIT_BALL
 from training.simulator.calls import is_stoppage
 from training.simulator.commands import obey
 from training.simulator.dice import roll
 from training.simulator.movement import collide, move_all
 from training.simulator.offences import judge_touch
 from training.simulator.referee import judge
-from training.simulator.state import FOULED, HIT_BALL, TACKLE, TACKLE_FAULT, Stadium, kind_of
+from training.simulator.state import Stadium, kind_of
 
 
 @kernel
@@ -30,9 +31,7 @@ def _forget_last_cycle(stadium: Stadium) -> None:
     stadium.referee.call_count = 0
     for index in range(PLAYERS):
         player = stadium.players[index]
-        player.events &= (TACKLE | TACKLE_FAULT if player.tackle_freeze else 0) | (
-            FOULED if player.foul_freeze else 0
-        )
+        player.events &= (ANY_TACKLE if player.tackle_freeze else 0) | (FOULED if player.foul_freeze else 0)
         player.said.letters = 0
 
 

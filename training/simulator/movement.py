@@ -10,8 +10,9 @@ from agent.physics.motion import accelerated
 from agent.physics.pitch import HALF_LENGTH, PLAYERS
 from agent.physics.scene import NOBODY
 from agent.protocol.modes import Mode
+from training.gamelog.bits import HIT_BALL, HIT_PLAYER, HIT_POST
 from training.simulator.dice import noise, spread
-from training.simulator.state import HIT_BALL, HIT_PLAYER, HIT_POST, Stadium, kind_of
+from training.simulator.state import Stadium, kind_of
 
 POST_RADIUS = 0.06
 COLLISION_ROUNDS = 10

@@ -5,6 +5,8 @@ from agent.physics.geometry import direction, length, unit, wrap
 from agent.physics.pitch import GOAL_AREA_HALF_WIDTH, GOAL_AREA_X, HALF_LENGTH, PLAYERS, TEAM_SIZE, onto_pitch
 from agent.physics.scene import NOBODY
 from agent.protocol.modes import NO_SIDE, Mode
+from training.gamelog.bits import BACK_PASSED, FOULED, KICKED_TWICE
+from training.sides import forward, side_of
 from training.simulator.calls import (
     announce,
     award,
@@ -19,18 +21,7 @@ from training.simulator.calls import (
 )
 from training.simulator.dice import roll
 from training.simulator.shootout import penalty_foul
-from training.simulator.state import (
-    BACK_PASSED,
-    FOULED,
-    KICKED_TWICE,
-    Stadium,
-    Word,
-    bench,
-    can_kick,
-    forward,
-    kind_of,
-    side_of,
-)
+from training.simulator.state import Stadium, Word, bench, can_kick, kind_of
 
 
 @kernel

@@ -19,10 +19,11 @@ from agent.physics.pitch import (
     room_to_lines,
 )
 from agent.protocol.modes import NO_SIDE, Mode
+from training.sides import forward, side_of
 from training.simulator.calls import ball_in_area_of
 from training.simulator.dice import roll, spread
 from training.simulator.movement import collide
-from training.simulator.state import Stadium, forward, kind_of, side_of
+from training.simulator.state import Stadium, kind_of
 
 CLEARANCE = 1e-5
 

@@ -12,11 +12,12 @@ from agent.physics.pitch import LEFT, PLAYERS, TEAM_SIZE
 from agent.physics.scene import NOBODY
 from agent.physics.sensing import view_angle
 from agent.protocol.modes import NO_SIDE, Mode
-from training.simulator.state import Counts, Stadium, side_of
+from training.gamelog.bits import DISCARDED, GOALIE, RED_CARD, STAND, YELLOW_CARD
+from training.sides import side_of
+from training.simulator.state import Counts, Stadium
 from training.simulator.text import Text, put, put_letter, put_number, put_pair, taken
 from training.simulator.wording import mode_name, parameter_messages
 
-STAND, GOALIE, DISCARDED, YELLOW_CARD, RED_CARD = 0x1, 0x8, 0x100, 0x40000, 0x80000
 HEX_DIGITS = b"0123456789abcdef"
 COMPRESSION = 1  # at the usual 6, gzip would cost more than the whole simulator
 

@@ -15,6 +15,7 @@ from agent.physics.pitch import (
 )
 from agent.physics.scene import NOBODY
 from agent.protocol.modes import NO_SIDE, Mode
+from training.sides import side_of
 from training.simulator.calls import (
     announce,
     award,
@@ -37,7 +38,7 @@ from training.simulator.placing import (
     send_back_onside,
 )
 from training.simulator.shootout import judge_shoot_out, start_shoot_out
-from training.simulator.state import Stadium, Word, refresh, side_of
+from training.simulator.state import Stadium, Word, refresh
 
 PAUSE_AFTER_GOAL = 50
 PAUSE_AFTER_OFFENCE = 30

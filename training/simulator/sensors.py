@@ -10,8 +10,10 @@ from agent.physics.sensing import distance_deviation, landmark_deviation, view_a
 from agent.protocol.modes import Game
 from agent.protocol.senses import UNNAMED_FLAG, UNNAMED_GOAL, Body, SeenMover, Senses, Sight, Team
 from agent.records import Array
+from training.gamelog.bits import HIT_BALL, HIT_PLAYER, HIT_POST, KICK
+from training.sides import side_of
 from training.simulator.dice import gaussian, roll
-from training.simulator.state import HIT_BALL, HIT_PLAYER, HIT_POST, KICK, Athlete, Stadium, kind_of, side_of
+from training.simulator.state import Athlete, Stadium, kind_of
 
 LEFT_GOAL, RIGHT_GOAL = LANDMARK_NAMES.index("g l"), LANDMARK_NAMES.index("g r")
 

@@ -7,8 +7,9 @@ from agent.physics.geometry import wrap
 from agent.physics.params import PlayerType, Rules
 from agent.physics.pitch import PLAYERS, TEAM_SIZE
 from agent.physics.scene import Scene
+from training.sides import forward
 from training.simulator.dice import seeded_dice
-from training.simulator.state import Stadium, bench, forward, refresh
+from training.simulator.state import Stadium, bench, refresh
 
 # rcssserver's player parameters: how far a type may differ from the default, and what each gain costs.
 TYPE_PARAMETERS = {

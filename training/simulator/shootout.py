@@ -5,6 +5,7 @@ from agent.physics.geometry import capped, length
 from agent.physics.pitch import FREE_KICK_DISTANCE, HALF_LENGTH, LEFT, PLAYERS, RIGHT, TEAM_SIZE
 from agent.physics.scene import NOBODY
 from agent.protocol.modes import NO_SIDE, Mode
+from training.sides import forward, side_of
 from training.simulator.calls import (
     announce,
     award,
@@ -14,7 +15,7 @@ from training.simulator.calls import (
     set_mode,
 )
 from training.simulator.dice import roll
-from training.simulator.state import Stadium, Word, forward, kind_of, side_of
+from training.simulator.state import Stadium, Word, kind_of
 
 NEAR = 2.0  # how close the taker stands to the ball, and the idle keeper to its waiting place
 KEEPER_WAITS_AT = complex(HALF_LENGTH + 2.0, 25.0)

@@ -7,19 +7,14 @@ from agent.kernel import kernel
 from agent.physics.contact import kick_range
 from agent.physics.geometry import length, polar
 from agent.physics.params import PlayerType, Rules
-from agent.physics.pitch import HALF_WIDTH, LEFT, PLAYERS, RIGHT, TEAM_SIZE
+from agent.physics.pitch import HALF_WIDTH, PLAYERS, TEAM_SIZE
 from agent.physics.scene import NOBODY
 from agent.physics.sensing import NORMAL
 from agent.protocol.modes import Game
 from agent.protocol.senses import Speech
 from agent.records import Array, Record
+from training.sides import forward, side_of
 from training.simulator.dice import Dice
-
-# What befell a player in this cycle, as the log's state bits.
-KICK, KICK_FAULT, CATCH, CATCH_FAULT = 0x2, 0x4, 0x10, 0x20
-HIT_BALL, HIT_PLAYER, HIT_POST = 0x400, 0x800, 0x10000
-TACKLE, TACKLE_FAULT, FOULED = 0x1000, 0x2000, 0x20000
-BACK_PASSED, KICKED_TWICE = 0x4000, 0x8000
 
 MAX_CALLS = 32
 
@@ -54,7 +49,7 @@ class Athlete(Record):
     effort: float
     recovery: float
     capacity: float
-    events: int
+    events: int  # what befell it in this cycle, as a log's state bits
     tackle_freeze: int
     foul_freeze: int
     catch_ban: int
@@ -141,17 +136,6 @@ class Stadium(Record):
     rules: Rules
     dice: Dice
     sensor_dice: Dice  # apart, so that looking does not change how things move
-
-
-@kernel
-def side_of(index: int) -> int:
-    return LEFT if index < TEAM_SIZE else RIGHT
-
-
-@kernel
-def forward(side: int) -> float:
-    """The sign of x at the goal that a side attacks."""
-    return 1.0 if side == LEFT else -1.0
 
 
 @kernel

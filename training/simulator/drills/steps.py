@@ -6,9 +6,9 @@ from agent.decision.mind import Kind, Option
 from agent.decision.on_ball import move_of
 from agent.physics.pitch import FREE_KICK_DISTANCE
 from agent.protocol.modes import Mode
+from training.sides import forward
 from training.simulator.calls import is_stoppage
 from training.simulator.drills.practice import Decision, Practice
-from training.simulator.state import forward
 
 RESTART_CYCLES = 20  # from the whistle to the kick, where a drill does not play that out
 

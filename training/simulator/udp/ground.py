@@ -10,9 +10,10 @@ from agent.physics.pitch import PLAYERS, TEAM_SIZE
 from agent.protocol.command import Command
 from agent.protocol.modes import Mode
 from agent.protocol.senses import Senses
+from training.sides import side_of
 from training.simulator.referee import kick_off
 from training.simulator.setup import set_kind
-from training.simulator.state import Stadium, side_of
+from training.simulator.state import Stadium
 from training.simulator.text import TEXT_BYTES, Text
 from training.simulator.udp.orders import IllegalForm, split_commands
 from training.simulator.wording import call_name, parameter_messages

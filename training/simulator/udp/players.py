@@ -6,8 +6,9 @@ from agent.physics.geometry import direction, length, polar, wrap
 from agent.physics.pitch import LEFT, RIGHT, TEAM_SIZE
 from agent.physics.scene import NOBODY
 from agent.protocol.senses import Speech
+from training.sides import side_of
 from training.simulator.sensors import feel, speaker_heard
-from training.simulator.state import bench, side_of
+from training.simulator.state import bench
 from training.simulator.text import taken
 from training.simulator.udp.ground import Ground, TeamMember
 from training.simulator.udp.orders import ORDERS, IllegalForm, numbers

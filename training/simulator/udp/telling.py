@@ -19,9 +19,11 @@ from agent.physics.pitch import (
 from agent.physics.scene import NOBODY
 from agent.physics.sensing import NARROW, NORMAL
 from agent.protocol.senses import UNNAMED_GOAL, Body, SeenMover, Sight
+from training.gamelog.bits import KICK
+from training.sides import side_of
 from training.simulator.dice import gaussian
 from training.simulator.sensors import seen_changes, shows_detail
-from training.simulator.state import KICK, Athlete, Stadium, kind_of, side_of
+from training.simulator.state import Athlete, Stadium, kind_of
 from training.simulator.text import Text, put, put_letter, put_number, put_pair
 
 MARK_NAMES = np.array([list(name.encode().ljust(8, b"\0")) for name in LANDMARK_NAMES + LINE_NAMES], np.uint8)
@@ -175,15 +177,7 @@ def put_overview(text: Text, stadium: Stadium, opening: bytes, left: bytes, righ
         put_pair(text, b" ", complex(player.body, player.neck), 0)
         if player.arm_expires:
             put_number(text, b" ", direction(player.arm_target - player.pos), 0)
-        put(
-            text,
-            b" t"
-            if player.tackle_freeze
-            else b" k"
-            if player.events & KICK
-            else b" f"
-            if player.foul_freeze
-            else b"",
-        )
+        kicks = player.events & KICK
+        put(text, b" t" if player.tackle_freeze else b" k" if kicks else b" f" if player.foul_freeze else b"")
         put(text, b" y" if stadium.game.cards[index] else b"")
     put(text, b"))")
