@@ -10,7 +10,7 @@ import time
 from dataclasses import dataclass, field
 
 from agent.link import DATAGRAM_SIZE
-from training.matches.network import HOST
+from training.matches.network import COACH_PORT_OFFSET, HOST
 
 LONGEST_DELAY = 0.35  # seconds
 LONGEST_SHUFFLE = 0.004
@@ -128,7 +128,8 @@ def main() -> None:
         parser.add_argument(f"--{fault}", type=float, default=0.0, metavar="CHANCE")
     asked = parser.parse_args()
     faults = Faults(**{fault: getattr(asked, fault) for fault in vars(Faults())})
-    Relay({asked.port + offset: asked.server_port + offset for offset in (0, 2)}, faults, asked.seed).run()
+    ports = {asked.port + offset: asked.server_port + offset for offset in (0, COACH_PORT_OFFSET)}
+    Relay(ports, faults, asked.seed).run()
 
 
 if __name__ == "__main__":

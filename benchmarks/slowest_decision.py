@@ -8,12 +8,12 @@ import numpy as np
 
 from agent.launcher import COACH, GOALIE, launch
 from agent.link import Address
+from agent.physics.pitch import TEAM_SIZE
 from agent.player import Player
 from agent.protocol.command import Command
 from agent.protocol.senses import Senses
 from benchmarks.stage import NAME, PORT, Row, match_options, report, staged
-from training.matches.hosting import COACH_PORT_OFFSET, TEAM_SIZE
-from training.matches.network import HOST
+from training.matches.network import COACH_PORT_OFFSET, HOST
 
 TARGET_MS = 30
 MAX_STEPS = 50_000

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from agent.files import WallpassError
-from training.matches.hosting import COACH_PORT_OFFSET, SECONDS_TO_COMPILE, server_command
-from training.matches.network import HOST, confine
+from training.matches.hosting import SECONDS_TO_COMPILE, server_command
+from training.matches.network import COACH_PORT_OFFSET, HOST, confine
 from training.matches.processes import POLL_SECONDS, Family, stop_all
 from training.matches.results import COMMAND_LOG
 from training.matches.setup import Game, Server, Setup, parse_rules

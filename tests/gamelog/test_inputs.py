@@ -59,7 +59,7 @@ def test_the_command_writes_a_table_that_reads_back(folder, tmp_path):
 
 
 def test_the_command_does_not_write_over_a_log(folder):
-    with pytest.raises(WallpassError, match=r"ends in \.csv"):
+    with pytest.raises(WallpassError, match=r"must end in \.csv"):
         wallpass("passes", "-o", folder / "a/one.rcg", folder / "b")
 
 

@@ -40,7 +40,7 @@ def test_the_command_writes_a_png_whatever_the_teams_are_called(log, tmp_path, c
         ("99", "x.png", "has cycles 1 to 59"),
         ("9-5", "x.png", "forwards"),
         ("soon", "x.png", "such as"),
-        ("5", "game.rcg", "ends in"),
+        ("5", "game.rcg", "must end in"),
     ],
 )
 def test_bad_requests(log, tmp_path, cycles, name, cause):

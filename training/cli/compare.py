@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from agent.files import WallpassError, replacing
-from training.cli.train import AsJson, Attributes, Seed, check_ending
+from training.cli.options import PAGE_ENDINGS, AsJson, Attributes, Seed, check_ending
 
 # `--test` takes all the paths after it, as a shell pattern gives them, which a declared option cannot do.
 COMPARE_SETTINGS = {"ignore_unknown_options": True}
@@ -52,7 +52,7 @@ def compare(
 
     They are tested on the inputs after --test, or without it on each fifth of the matches in turn.
     """
-    check_ending(out, ".html", ".htm")
+    check_ending(out, *PAGE_ENDINGS)
     inputs, test = _split_at_test(words)
     from rich.console import Console
 

@@ -10,7 +10,8 @@ from typer import Option
 
 from agent.files import WallpassError, replacing
 from agent.recording_files import RECORDING_ENDING
-from training.cli.match import AsJson, HalfTime, ServerOption, chosen_rules
+from training.cli.options import AsJson, HalfTime, ServerOption, chosen_rules
+from training.jobs import say
 from training.matches.setup import Server, Setup
 from training.matches.teams import OurTeam
 
@@ -25,7 +26,7 @@ def demo(
     """Play a match against ourselves, sum it up and write its replay page."""
     import tempfile
 
-    from training.matches.console import interruptible, progress_bar, say, venue
+    from training.matches.console import interruptible, progress_bar, venue
     from training.matches.folder import claim_folder
     from training.matches.results import GAME_LOG
     from training.matches.series import play_series

@@ -7,16 +7,13 @@ from typing import Annotated, Any, Literal
 import typer
 
 from agent.files import replacing
-from training.cli.train import PICTURE_ENDINGS, AsJson, Seed, check_ending, save_picture
+from training.cli.options import AsJson, Policy, Seed, Table, Tree, Weights, check_ending
+from training.report.saving import PICTURE_ENDINGS, save_picture
 
 drill = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Play seeded exercises, and record them.")
 
 CHANCE_EDGES = (0, 0.1, 0.3, 0.5, 0.7, 0.85, 0.95, 1)
 
-Table = Annotated[Path | None, typer.Option("--out", "-o", help="The CSV file to write.")]
-Tree = Annotated[str, typer.Option(help="The players' pass tree: a shipped one's name, or a file.")]
-Policy = Annotated[str, typer.Option(help="The players' policy, likewise.")]
-Weights = Annotated[str | None, typer.Option(help="A file of the players' weights.")]
 Passes = Annotated[int, typer.Option("--count", "-n", min=1, help="Passes to play.")]
 
 

@@ -1,15 +1,14 @@
 """wallpass explain: why a recorded player did what it did."""
 
 import json
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from agent.files import WallpassError
-from training.cli.match import AsJson
-from training.cli.team import Behaviours, Policy, Tree, Weights, chosen_models
+from training.cli.options import AsJson, Behaviours, Policy, Tree, Weights, chosen_models
+from training.jobs import say
 
 if TYPE_CHECKING:
     from training.recordings.reader import Recording
@@ -58,7 +57,7 @@ def explain(
 
     recording, step = find_step(paths, cycle)
     if recording.cut_short:
-        print(f"{recording.path}: cut short, so only its whole steps were read", file=sys.stderr)
+        say(f"{recording.path}: cut short, so only its whole steps were read")
     log = log or files.log
     truth = read_log(log) if log else None
     if truth:

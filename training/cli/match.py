@@ -6,27 +6,20 @@ from typing import Annotated
 
 from typer import Option
 
-from training.matches.setup import Server, Setup, parse_rules
-from training.matches.teams import OURS, SETTINGS, parse_team
-
-MAX_GAMES = 1_000_000
-TEAM_HELP = (
-    f"'{OURS}'; '{OURS}:NAME=VALUE,...' with {', '.join(SETTINGS)} or checkout; "
-    "or a start command with {host} and {port}, and if needed {coach_port} and {name}."
+from training.cli.options import (
+    MAX_GAMES,
+    TEAM_HELP,
+    AsJson,
+    HalfTime,
+    Jobs,
+    Overrides,
+    Scheduler,
+    ServerOption,
+    chosen_rules,
 )
-
-ServerOption = Annotated[Server, Option(help="auto is rcssserver if it is installed.")]
-HalfTime = Annotated[int | None, Option(min=1, help="Seconds of play in each half.  [default: 300]")]
-Overrides = Annotated[
-    list[str] | None, Option("--set", metavar="NAME=VALUE", help="Change a server option. May be repeated.")
-]
-Jobs = Annotated[int | None, Option(min=1, help="Games at once.  [default: one for each core]")]
-Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Play on the cluster of this Dask scheduler.")]
-AsJson = Annotated[bool, Option("--json", help="Print the figures as JSON.")]
-
-
-def chosen_rules(half_time: int | None, overrides: list[str] | None = None) -> dict[str, str]:
-    return parse_rules([*(overrides or []), *([f"half_time={half_time}"] if half_time else [])])
+from training.jobs import say
+from training.matches.setup import Server, Setup
+from training.matches.teams import OURS, parse_team
 
 
 def match(
@@ -53,7 +46,7 @@ def match(
     as_json: AsJson = False,
 ) -> None:
     """Play a series between two teams and say which is better."""
-    from training.matches.console import interruptible, progress_bar, say, venue
+    from training.matches.console import interruptible, progress_bar, venue
     from training.matches.folder import claim_folder
     from training.matches.report import report_text, result_line, summarise
     from training.matches.series import play_series

@@ -7,13 +7,12 @@ from typing import Annotated, Literal
 import typer
 
 from agent.files import write_document
-from training.cli.train import AsJson, Attacks, Bouts, Seed, check_ending, origin_of
+from training.cli.options import AsJson, Attacks, Bouts, PassInputs, Seed, check_ending
+from training.cli.train import origin_of
 
 
 def train_all(
-    inputs: Annotated[
-        list[Path], typer.Argument(metavar="INPUT...", help="Logs, folders of logs, recorded series, pass tables.")
-    ],
+    inputs: PassInputs,
     out: Annotated[Path, typer.Option("--out", "-o", help="The folder for the three models.")],
     passes: Annotated[int, typer.Option(min=0, help="Play so many passes of the passing drill.")] = 8000,
     bouts: Bouts = 300,

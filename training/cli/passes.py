@@ -7,22 +7,22 @@ from typing import Annotated
 import typer
 
 from agent.files import WallpassError
+from training.cli.options import AsJson, Table, check_ending
 
 
 def passes(
     logs: Annotated[list[Path], typer.Argument(metavar="LOG...", help="Game logs, or folders of them.")],
-    out: Annotated[Path | None, typer.Option("--out", "-o", help="The CSV file to write.")] = None,
+    out: Table = None,
     jobs: Annotated[int | None, typer.Option(min=1, help="Logs to read at once. [default: one a core]")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Find the passes in game logs, and write a row for each with its attributes."""
+    check_ending(out, ".csv")
+    if out and out.resolve() in map(Path.resolve, logs):
+        raise WallpassError(f"{out}: this is also an input: write the table to another file")
     from training.gamelog.inputs import load_passes
     from training.gamelog.passfile import write_passes
 
-    if out and out.suffix.lower() != ".csv":
-        raise WallpassError(f"{out}: a table's name ends in .csv")
-    if out and out.resolve() in map(Path.resolve, logs):
-        raise WallpassError(f"{out}: this is also an input: write the table to another file")
     table = load_passes(logs, jobs)
     if out:
         write_passes(table, out)

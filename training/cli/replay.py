@@ -2,13 +2,15 @@
 
 import json
 import re
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from agent.files import WallpassError
+from training.cli.options import PAGE_ENDINGS, AsJson, check_ending
+from training.jobs import say
+from training.report.saving import PICTURE_ENDINGS, save_picture
 
 if TYPE_CHECKING:
     from training.gamelog.frames import GameLog
@@ -23,7 +25,7 @@ def _read(path: Path) -> "GameLog":
 
     log = read_log(path)
     for note in log.notes:
-        print(f"{path}: {note}", file=sys.stderr)
+        say(f"{path}: {note}")
     return log
 
 
@@ -35,18 +37,17 @@ def replay(
     recordings: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Its recordings.  [default: those beside the log]")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the match's figures as JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Write a match as one web page that works offline, and print its figures.
 
     With recordings, the page also shows each decision with the ball.
     """
+    check_ending(out, *PAGE_ENDINGS)
     from training.gamelog.summary import summarise
     from training.recordings.finding import find_game, recordings_by_log
     from training.report.replay import write_replay
 
-    if out and out.suffix.lower() not in (".html", ".htm"):
-        raise WallpassError(f"{out}: a page's name ends in .html; `wallpass picture` writes images")
     log = _read(path)
     out = out or Path(f"{log.name}.html")
     recorded = find_game(recordings, None).recordings if recordings else recordings_by_log([path]).get(path, [])
@@ -67,13 +68,14 @@ def picture(
     zoom: Annotated[bool, typer.Option("--zoom", help="Show only the part of the pitch around the ball.")] = False,
 ) -> None:
     """Save a cycle or a short span of a match as a picture, with trails."""
+    check_ending(out, *PICTURE_ENDINGS)
     span = re.fullmatch(r"(?:(\d{1,9})-)?(\d{1,9})", cycles)
     if not span:
         raise WallpassError(f"{cycles}: give a cycle such as 610, or a span such as 580-610")
 
-    from training.report.picture import write_picture
+    from training.report.picture import draw_moment
 
     log = _read(path)
     out = out or Path(f"{log.name}-{cycles}.png")
-    write_picture(log, out, int(span[2]), int(span[1]) if span[1] else None, zoom)
+    save_picture(draw_moment(log, int(span[2]), int(span[1]) if span[1] else None, zoom), out)
     print(f"Wrote {out}")

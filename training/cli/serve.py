@@ -1,4 +1,4 @@
-"""wallpass serve"""
+"""wallpass serve: the built-in server on UDP."""
 
 import secrets
 import signal
@@ -8,8 +8,7 @@ from typing import Annotated
 import typer
 
 from agent.files import WallpassError
-
-COACH_PORT_OFFSET = 2
+from training.matches.network import COACH_PORT_OFFSET
 
 
 def serve(

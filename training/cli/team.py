@@ -1,12 +1,13 @@
-"""wallpass team and wallpass bundle"""
+"""wallpass team and wallpass bundle: join a running server, or make a folder that does so in a tournament."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-COACH_PORT_OFFSET = 2
+from training.cli.options import Behaviours, Policy, Tree, Weights, chosen_models
+from training.jobs import say
+from training.matches.network import COACH_PORT_OFFSET
 
 Port = Annotated[int, typer.Option("--port", "-p", min=1, max=65533, help="The server's port for players.")]
 CoachPort = Annotated[
@@ -14,10 +15,6 @@ CoachPort = Annotated[
     typer.Option("--coach-port", "-P", min=1, max=65535, help="Its port for coaches.  [default: port + 2]"),
 ]
 Name = Annotated[str, typer.Option("--name", "-t", help="The team's name.")]
-Tree = Annotated[str, typer.Option(help="A shipped pass tree's name, or a file.")]
-Policy = Annotated[str, typer.Option(help="A shipped policy's name, or a file.")]
-Weights = Annotated[str | None, typer.Option(help="A file of weights that replace the tuned ones.")]
-Behaviours = Annotated[str | None, typer.Option(metavar="FILE.py", help="Your own behaviours and actions.")]
 
 
 def team(
@@ -62,17 +59,5 @@ def bundle(
     from training.bundle import write_bundle
 
     ports = port, coach_port or port + COACH_PORT_OFFSET
-    write_bundle(
-        folder,
-        name,
-        country,
-        ports,
-        chosen_models(tree, policy, weights, behaviours),
-        lambda text: print(text, file=sys.stderr),
-    )
+    write_bundle(folder, name, country, ports, chosen_models(tree, policy, weights, behaviours), say)
     print(f"Wrote {folder}. Each agent starts with: {folder / 'start'} HOST BASEDIR NUM")
-
-
-def chosen_models(tree: str, policy: str, weights: str | None, behaviours: str | None) -> dict[str, str]:
-    chosen = {"tree": tree, "policy": policy, "weights": weights, "behaviours": behaviours}
-    return {name: value for name, value in chosen.items() if value}

@@ -9,29 +9,16 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from agent.files import WallpassError, replacing
+from agent.files import WallpassError
+from training.cli.options import AsJson, Attacks, Attributes, Bouts, PassInputs, Seed, check_ending
+from training.report.saving import PICTURE_ENDINGS, save_picture
 
 train = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Train a pass tree or a policy from logs.")
 
-PICTURE_ENDINGS = (".png", ".svg", ".pdf")
 DRILL_GAME = re.compile(r"(passing|attack|self-play)\d*-\d+-\d+")  # these come in thousands, so they are counted
 
 Out = Annotated[Path | None, typer.Option("--out", "-o", help="The JSON file to write.")]
 Picture = Annotated[Path | None, typer.Option(help="Also draw it, to a .png, .svg or .pdf file.")]
-Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The same seed and data give the same result.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
-Bouts = Annotated[int, typer.Option(min=0, help="Play so many bouts of exploratory self-play, of 300 cycles.")]
-Attacks = Annotated[int, typer.Option(min=0, help="Play so many attacks of the dribble-or-pass drill.")]
-Attributes = Annotated[
-    Literal["paper", "extended"] | None,
-    typer.Option(help="The attribute set. [default: as many as the inputs hold]"),
-]
-
-
-def check_ending(path: Path | None, *endings: str) -> None:
-    """Called before the work starts. It also keeps a slip from overwriting a log or a table."""
-    if path and path.suffix.lower() not in endings:
-        raise WallpassError(f"{path}: this file's name must end in {' or '.join(endings)}")
 
 
 def origin_of(kind: str, inputs: list[Path], options: dict[str, Any], games: Any, **sizes: int) -> dict[str, Any]:
@@ -55,16 +42,9 @@ def _finish(figures: dict[str, Any], text: str, as_json: bool, out: Path | None,
         print(f"Wrote {picture}")
 
 
-def save_picture(figure: Any, path: Path) -> None:
-    with replacing(path) as draft:
-        figure.savefig(draft, format=path.suffix[1:].lower())
-
-
 @train.command()
 def tree(
-    inputs: Annotated[
-        list[Path], typer.Argument(metavar="INPUT...", help="Logs, folders of logs or pass tables.")
-    ],
+    inputs: PassInputs,
     out: Out = None,
     attributes: Attributes = None,
     algorithm: Annotated[Literal["id3", "cls", "cart", "chaid"], typer.Option(help="How to split.")] = "id3",

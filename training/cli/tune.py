@@ -7,7 +7,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from training.cli.match import (
+from agent.files import WallpassError
+from training.cli.options import (
     MAX_GAMES,
     TEAM_HELP,
     AsJson,
@@ -18,6 +19,7 @@ from training.cli.match import (
     ServerOption,
     chosen_rules,
 )
+from training.jobs import say
 from training.matches.setup import Server, Setup
 from training.matches.teams import OURS, parse_team
 
@@ -47,8 +49,7 @@ def tune(
     as_json: AsJson = False,
 ) -> None:
     """Tune named weights against an opponent. The same command resumes."""
-    from agent.files import WallpassError
-    from training.matches.console import interruptible, progress_bar, say, venue
+    from training.matches.console import interruptible, progress_bar, venue
     from training.matches.tuning import Tuner
 
     setup = Setup(

@@ -3,22 +3,19 @@
 import collections
 import functools
 import multiprocessing
-import os
 import signal
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import pandas as pd
-from rich.console import Console
-from rich.progress import track
 
 from agent.files import WallpassError
 from training.gamelog.frames import GameLog
 from training.gamelog.passfile import read_passes
 from training.gamelog.reader import game_name, read_log
 from training.gamelog.tables import pass_table, step_table
+from training.jobs import all_cores, say, with_progress
 from training.recordings.finding import LOG_ENDINGS, recordings_by_log
 from training.recordings.passes import believed_passes
 
@@ -83,7 +80,7 @@ def load_table(
     names = collections.Counter(map(game_name, logs))
     recordings = recordings_by_log(set(logs) - named) if believed else {}
     if recordings:
-        print(f"Recorded games: {len(recordings)}. They give our players' passes, as believed.", file=sys.stderr)
+        say(f"Recorded games: {len(recordings)}. They give our players' passes, as believed.")
     read = functools.partial(_read_one, tabulate, recordings)
     tables, skipped = [], []
     for path, result in zip(logs, _read_all(logs, read, jobs), strict=True):
@@ -91,11 +88,11 @@ def load_table(
             if path in named:
                 raise result
             skipped.append(str(path))
-            print(f"skipped {result}", file=sys.stderr)
+            say(f"skipped {result}")
             continue
         table, notes = result
         for note in notes:
-            print(f"{path}: {note}", file=sys.stderr)
+            say(f"{path}: {note}")
         table["game"] = game_name(path) if names[game_name(path)] == 1 else str(path)
         tables.append(table)
     if not tables:
@@ -118,12 +115,8 @@ def _read_one(tabulate: Tabulate, recordings: dict[Path, list[Path]], path: Path
 
 
 def _read_all(logs: list[Path], read: Callable[[Path], Reading], jobs: int | None) -> Iterator[Reading]:
-    console = Console(stderr=True)
-    quiet = len(logs) < 2 or not console.is_terminal
-    progress = functools.partial(
-        track, description="Reading logs", total=len(logs), console=console, transient=True, disable=quiet
-    )
-    workers = min(jobs or os.cpu_count() or 1, len(logs))
+    progress = functools.partial(with_progress, description="Reading logs", total=len(logs))
+    workers = min(jobs or all_cores(), len(logs))
     if workers <= 1:
         yield from progress(map(read, logs))
         return

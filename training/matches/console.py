@@ -2,7 +2,6 @@
 
 import contextlib
 import importlib
-import os
 import signal
 import sys
 import threading
@@ -11,6 +10,7 @@ from collections.abc import Callable, Iterator
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn, TimeRemainingColumn
 
+from training.jobs import all_cores, say
 from training.matches.network import FIRST_PORT, can_confine
 from training.matches.processes import STOP_SIGNALS
 from training.matches.series import Venue
@@ -19,14 +19,6 @@ from training.matches.setup import Server, Setup
 INTERRUPTED = 130
 SECONDS_TO_LOAD = 8
 SECONDS_BETWEEN_REDRAWS = 0.25
-
-
-def say(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
-
-
-def all_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 @contextlib.contextmanager

@@ -5,15 +5,14 @@ import time
 from pathlib import Path
 
 from agent.files import WallpassError
-from training.matches.network import HOST, can_confine, confine, free_port, turn_to_start
+from training.matches.network import COACH_PORT_OFFSET, HOST, can_confine, confine, free_port, turn_to_start
 from training.matches.processes import POLL_SECONDS, Family, stop_all
 from training.matches.results import COMMAND_LOG, GAME_LOG, OnCycle, Result, Void
 from training.matches.setup import UNATTENDED, Game, Server
 from training.matches.teams import OurTeam, python_module
 from training.matches.watching import Glance, glance_as_monitor, glance_at_files, listening
 
-TEAM_SIZE = 11
-COACH_PORT_OFFSET = 2
+TEAM_SIZE = 11  # not imported: this process must not share numba's pages with the teams that it weighs
 SECONDS_TO_COMPILE = 600  # before our own programs answer, on a first run on a busy machine
 SECONDS_TO_FIRST_PLAYER = 120
 SECONDS_TO_NEXT_PLAYER = 20

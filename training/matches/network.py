@@ -18,6 +18,7 @@ from agent.files import WallpassError
 HOST = "127.0.0.1"
 FIRST_PORT, LAST_PORT = 6100, 9000
 PORTS_PER_SERVER = 3  # players and monitors, trainer, coaches
+COACH_PORT_OFFSET = 2
 CLONE_NEWUSER, CLONE_NEWNET = 0x10000000, 0x40000000
 SIOCSIFFLAGS, IFF_UP = 0x8914, 1
 CLOCK_LAG = 0.02  # C's time() may be a tick behind ours

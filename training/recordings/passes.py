@@ -1,6 +1,5 @@
 """The passes that recorded players released, as they believed them, labelled by the match's log."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from agent.decision.attributes import EXTENDED
 from agent.physics.pitch import TEAM_SIZE
 from training.gamelog.frames import GameLog
 from training.gamelog.touches import Ending, Play, find_touches
+from training.jobs import say
 from training.recordings.reader import Recording, blaming, read_recording
 from training.recordings.truth import check_same_match
 
@@ -69,7 +69,7 @@ def believed_passes(log: GameLog, paths: Sequence[Path]) -> pd.DataFrame:
     passes: Any = with_outcomes(log, pd.concat(kicks)).sort_values("cycle", ignore_index=True)
     passes = passes[(passes["kind"] == "pass") & ~passes["users"] & ~passes["ending"].isin(UNDECIDED)]
     if absent := [name for name in EXTENDED if name not in passes]:
-        print(f"{log.name}: recorded without {', '.join(absent)}, which count as unknown", file=sys.stderr)
+        say(f"{log.name}: recorded without {', '.join(absent)}, which count as unknown")
     passes = passes.assign(
         game=log.name,
         team=np.array(log.teams)[passes["side"]],

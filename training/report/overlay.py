@@ -2,7 +2,6 @@
 
 import base64
 import json
-import sys
 import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -12,6 +11,7 @@ import numpy as np
 
 from agent.files import WallpassError
 from training.gamelog.frames import GameLog
+from training.jobs import say
 from training.recordings.decisions import DECISION_TRACKS, WORTH_DIGITS, decisions
 from training.recordings.reader import Recording, blaming, read_recording
 from training.recordings.truth import NO_FRAME, check_same_match, frames_of
@@ -64,7 +64,7 @@ def packed_decisions(log: GameLog, paths: Sequence[Path]) -> str:
             with blaming(path):
                 found += _of_player(recording, log)
         except WallpassError as error:
-            print(f"skipped {error}", file=sys.stderr)
+            say(f"skipped {error}")
     found.sort(key=lambda decision: decision["frame"])
     text = json.dumps(found, separators=(",", ":"))
     return base64.b64encode(zlib.compress(text.encode(), 3)).decode()

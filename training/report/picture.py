@@ -1,6 +1,5 @@
 """A cycle or a short span of a match as a still picture, with trails."""
 
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -8,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
-from agent.files import WallpassError, replacing
+from agent.files import WallpassError
 from agent.physics.pitch import HALF_LENGTH, HALF_WIDTH, MARGIN, TEAM_SIZE
 from agent.protocol.modes import Mode
 from training.gamelog.bits import GOALIE, STAND
@@ -16,7 +15,6 @@ from training.gamelog.frames import GameLog
 from training.report.markings import TEAM_COLOURS
 from training.report.pitch import draw_pitch
 
-FORMATS = ("png", "svg", "pdf")
 DEFAULT_TRAIL = 10  # cycles
 LONGEST_SPAN = 600
 LONGEST_STEP = 4.0  # metres; anything that moves farther in a frame was placed there
@@ -71,15 +69,11 @@ def _zoom(axes: Axes, ball_path: Any) -> None:
     axes.set(xlim=(x - half[0], x + half[0]), ylim=(y + half[1], y - half[1]))
 
 
-def write_picture(log: GameLog, path: Path, last: int, first: int | None = None, zoom: bool = False) -> None:
-    """Save cycle `last` as PNG, SVG or PDF, by the name's ending, with trails from cycle `first`."""
-    kind = path.suffix.lower().lstrip(".")
-    if kind not in FORMATS:
-        raise WallpassError(f"{path}: a picture's name ends in .png, .svg or .pdf")
+def draw_moment(log: GameLog, last: int, first: int | None = None, zoom: bool = False) -> Figure:
+    """Cycle `last`, with trails from cycle `first`."""
     log.index_of(last)
     if first is None:
         first = max(last - DEFAULT_TRAIL, int(log.frames["cycle"].min()))
     figure = Figure(figsize=(10, 7.2), dpi=150)
     draw_span(figure.add_axes((0.01, 0.01, 0.98, 0.935)), log, first, last, zoom)
-    with replacing(path) as draft:
-        figure.savefig(draft, format=kind)
+    return figure

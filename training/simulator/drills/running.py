@@ -6,10 +6,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
-from rich.console import Console
-from rich.progress import track
 
 from agent.files import WallpassError
+from training.jobs import with_progress
 from training.simulator.drills.scenes import lots
 
 T = TypeVar("T")
@@ -19,11 +18,7 @@ MOST_BARREN_GAMES = 200  # in a row
 
 
 def take(count: int, drill: Iterable[T], description: str) -> Iterable[T]:
-    console = Console(stderr=True)
-    quiet = not count or not console.is_terminal
-    return track(
-        itertools.islice(drill, count), description, count, console=console, transient=True, disable=quiet
-    )
+    return with_progress(itertools.islice(drill, count), description, count)
 
 
 def table_of(
