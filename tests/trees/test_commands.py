@@ -84,6 +84,14 @@ def test_compare_tests_on_every_input_after_the_flag(tmp_path):
     assert f"{lead['value']:+.3f} (95% paired interval" in (tmp_path / "report.html").read_text()
 
 
+def test_one_short_test_match_gets_intervals_as_wide_as_its_luck():
+    passes(seed=1, games=1, rows=20).to_csv("short.csv")
+    figures = json.loads(run("compare passes.csv --test short.csv --attributes paper --json"))
+    accuracy = figures["attributes"]["paper"]["always arrives"]["accuracy"]
+    binomial_width = 2 * 1.96 * np.sqrt(accuracy["value"] * (1 - accuracy["value"]) / 20)
+    assert accuracy["high"] - accuracy["low"] == pytest.approx(binomial_width, rel=0.2)
+
+
 def test_no_match_is_on_both_sides_of_a_fold():
     holdout = hold_out(passes(), None, seed=0)
     games = holdout.passes["game"]
@@ -113,6 +121,7 @@ def test_certainty_in_both_directions_does_not_cancel_into_good_calibration():
         ("train tree empty.csv", "no passes"),
         ("train policy passes.csv", "holds no possessions"),
         ("compare narrow.csv", "too few passes"),
+        ("compare passes.csv --test few.csv", "too few passes for an interval"),
         ("compare passes.csv --test passes.csv", "also among the training inputs"),
         ("compare passes.csv --test", "test inputs after it"),
         ("compare passes.csv --tset a.csv", "no such option"),
@@ -120,6 +129,7 @@ def test_certainty_in_both_directions_does_not_cancel_into_good_calibration():
 )
 def test_bad_input_is_named(command, cause):
     passes(rows=8)[[*PAPER, "success"]].to_csv("narrow.csv")
+    passes(seed=1, games=1, rows=9).to_csv("few.csv")
     passes()[:0].to_csv("empty.csv")
     with pytest.raises(WallpassError, match=cause):
         run(command)

@@ -8,9 +8,10 @@ import pandas as pd
 from agent.files import WallpassError
 
 FOLDS = 5
-FEWEST_OF_EACH = 5  # arrived and failed passes, in every training set
+FEWEST_OF_EACH = 5  # arrived and failed passes, in every training set and among those tested
 FEWEST_MATCHES = 5  # to draw intervals from; with fewer, stretches of a match stand in
-STRETCH = 20  # passes
+LONGEST_STRETCH = 20  # passes
+FEWEST_STRETCHES = 20  # drawing from a handful gives intervals that are far too narrow
 FINGERPRINT = ["distAB", "distAE", "AngAB", "AngAE", "Espeed"]  # names repeat between series; these do not
 
 
@@ -36,7 +37,8 @@ class Holdout:
         matches, names = self.passes["game"].iloc[self.tested].factorize()
         if len(names) >= FEWEST_MATCHES:
             return matches, "matches"
-        return np.arange(len(matches)) // STRETCH, f"stretches of {STRETCH} passes"
+        stretch = min(LONGEST_STRETCH, max(1, len(matches) // FEWEST_STRETCHES))
+        return np.arange(len(matches)) // stretch, f"stretches of {stretch} passes" if stretch > 1 else "passes"
 
 
 def _size(passes: pd.DataFrame) -> str:
@@ -72,6 +74,9 @@ def hold_out(passes: pd.DataFrame, test: pd.DataFrame | None, seed: int) -> Hold
             f"too few passes: {holdout.description}, "
             f"but each training set needs {FEWEST_OF_EACH} that arrive and {FEWEST_OF_EACH} that fail"
         )
-    if len(set(holdout.success[holdout.tested])) < 2:
-        raise WallpassError("the test passes must include some that arrive and some that fail")
+    if not holdout.enough(holdout.tested):
+        raise WallpassError(
+            f"too few passes for an interval: {holdout.description}, "
+            f"but the tested ones must include {FEWEST_OF_EACH} that arrive and {FEWEST_OF_EACH} that fail"
+        )
     return holdout
