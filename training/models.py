@@ -1,5 +1,6 @@
 """Making all three shipped models. It reads none of the present ones, so the same inputs give the same files."""
 
+import contextlib
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -67,7 +68,7 @@ def rebuild(
             learned, steps = learn_by_playing(tactics, steps, value_iteration, seed, bouts, attacks, POLICY_ROUNDS)
         save_policy(policy, learned, origin(steps, steps=len(steps)))
 
-        for model in (*trees.values(), policy):
-            with replacing(folder / model.name) as draft:
-                shutil.copyfile(model, draft)
+        with contextlib.ExitStack() as drafts:  # so that a full disk leaves the earlier set whole
+            for model in (*trees.values(), policy):
+                shutil.copyfile(model, drafts.enter_context(replacing(folder / model.name)))
     return {path.name: {"passes": len(table)} for path in trees.values()} | {policy.name: {"steps": len(steps)}}

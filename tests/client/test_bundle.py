@@ -21,16 +21,24 @@ def write(folder, name="Us", **models):
 def folder(tmp_path_factory):
     scratch = tmp_path_factory.mktemp("bundle")
     (scratch / "my tree.json").write_text("{}")
+    (scratch / "mine.py").write_text("# mine")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(bundle, "_compile", lambda *_: None)
-        write(scratch / "made", tree=str(scratch / "my tree.json"), policy="default")
+        write(
+            scratch / "made",
+            tree=str(scratch / "my tree.json"),
+            policy="default",
+            behaviours=str(scratch / "mine.py"),
+        )
     yield (scratch / "made").rename(scratch / "moved $HOME")
     shutil.rmtree(scratch)
 
 
 def test_it_carries_its_models_and_description(folder):
     assert (folder / "tree.json").read_text() == "{}"
-    assert "--model tree tree.json --model policy default" in (folder / "start").read_text()
+    assert (folder / "behaviours.py").read_text() == "# mine"
+    options = "--model tree tree.json --model policy default --model behaviours behaviours.py"
+    assert options in (folder / "start").read_text()
     assert (folder / "team.yml").read_text() == 'name: "Us"\ncountry: "C\\u00f4te \\"d\'Ivoire\\""\n'
 
 

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 gymnasium = pytest.importorskip("gymnasium")
@@ -25,6 +27,16 @@ def test_an_episode_ends_once_and_pays_only_at_its_end():
     assert set(totals) == {0, 1}
     with pytest.raises(gymnasium.error.ResetNeeded):
         env.step(1)
+
+
+def test_it_waits_for_a_learner_who_pauses():
+    env, outcomes = gymnasium.make(NAME), []
+    for pause in (0, 5.1):
+        env.reset(seed=0)
+        time.sleep(pause)
+        observation, *rest = env.step(0)
+        outcomes.append((observation.tolist(), rest))
+    assert outcomes[0] == outcomes[1]
 
 
 def test_it_refuses_other_actions():

@@ -21,6 +21,7 @@ from training.matches.teams import python_module
 
 STATUES = shlex.join([sys.executable, str(Path(__file__).with_name("statues.py"))]) + " {port} {name}"
 SHORT = ["--half-time", "8", "--set", "drop_ball_time=5", "--set", "kick_off_wait=10"]
+FAILING_BEHAVIOUR = 'from agent.custom import behaviour\nfail = behaviour("line_up")(lambda player: 1 / 0)'
 needs_rcssserver = pytest.mark.skipif(not shutil.which("rcssserver"), reason="rcssserver is not on PATH")
 SERVER = "rcssserver" if shutil.which("rcssserver") else "builtin"
 
@@ -149,13 +150,18 @@ def test_an_option_that_rcssserver_does_not_know_is_an_error(commands):
     assert "no_such_rule" in refusal_of(commands.match("--set", "no_such_rule=1"))
 
 
-def test_a_series_on_a_cluster_brings_its_logs_home(commands, tmp_path):
+def test_a_series_on_a_cluster_takes_its_files_along_and_brings_its_logs_home(commands, tmp_path):
     distributed = pytest.importorskip("distributed")
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(
         n_workers=2, threads_per_worker=1, processes=False, protocol="tcp", **local
     ) as cluster:
         (tmp_path / "own.json").write_text('{"format": "wallpass-weights", "version": 1, "weights": {}}')
-        options = "--left", "wallpass:weights=own.json", "--right", "wallpass", "--half-time", 1, "--out", "out"
+        (tmp_path / "mine.py").write_text(FAILING_BEHAVIOUR)
+        team = "wallpass:weights=own.json,behaviours=mine.py"
+        options = "--left", team, "--right", "wallpass", "--half-time", 1, "--out", "out"
         summary = summary_of(commands.match(*options, "--dask", cluster.scheduler_address, server="builtin"))
     assert summary["games"] == len(list(tmp_path.glob("out/*.rcg.gz"))) == 1
+    assert summary["teams"][0]["errors"] > 0 == summary["teams"][1]["errors"]
+    traceback = (tmp_path / "out/game-0001.Wallpass_A.txt").read_text()
+    assert "mine.py" in traceback and str(tmp_path / "mine.py") not in traceback  # the worker ran its own copy

@@ -36,6 +36,12 @@ def test_sides_swap_and_a_seed_fixes_the_games_however_many_run_at_once(tmp_path
     assert kept["names"] == ["Wallpass_A", "Wallpass_B"]
 
 
+def test_a_game_that_never_ends_is_void_at_the_time_limit(tmp_path):
+    options = "--extra-time", "--set", "pen_setup_wait=1000000000", "--time-limit", 1
+    with pytest.raises(WallpassError, match="Game 1 is void: not over after the time limit"):
+        wallpass("match", *options, "--set", "extra_half_time=1", "--out", tmp_path)
+
+
 def test_errors_are_charged_to_the_team_that_made_them_on_either_side(tmp_path, monkeypatch):
     act = Player.act
 
