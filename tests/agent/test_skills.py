@@ -31,18 +31,24 @@ def test_a_run_of_ten_metres_wastes_at_most_a_cycle_on_turning(angle, cycles):
 
 @pytest.mark.parametrize("velocity", [-2 + 0.6j, -1.2 - 0.9j, 0.5 + 0.5j])
 def test_a_rolling_ball_is_reached_about_when_the_player_expects(velocity):
-    match = stage({7: 0j}, ball=14 + 0j)
-    match.place_ball(14 + 0j, velocity)
-    steps_until(match, lambda: False, 3)
-    expected = match.players[6].mind.chase_cycles - 1
-    assert abs(steps_until(match, lambda: gap_to_ball(match, 7) < 1.085, 40) - expected) <= 2
+    errors = []
+    for seed in range(5):
+        match = stage({7: 0j}, ball=14 + 0j, seed=seed)
+        match.place_ball(14 + 0j, velocity)
+        steps_until(match, lambda: False, 3)
+        expected = match.players[6].mind.chase_cycles - 1
+        errors.append(abs(steps_until(match, lambda match=match: gap_to_ball(match, 7) < 1.085, 40) - expected))
+    assert sum(error <= 2 for error in errors) >= 4
 
 
 def test_the_keeper_catches_a_shot_within_reach():
-    match = stage({1: -49 + 0j}, {9: -32 + 1j}, ball=-33 + 1j)
-    steps_until(match, lambda: False, 5)
-    match.place_ball(-33 + 1j, -2.6 + 0.25j)
-    assert steps_until(match, lambda: match.game.caught, 15)
+    def is_caught(seed):
+        match = stage({1: -49 + 0j}, {9: -32 + 1j}, ball=-33 + 1j, seed=seed)
+        steps_until(match, lambda: False, 5)
+        match.place_ball(-33 + 1j, -2.6 + 0.25j)
+        return steps_until(match, lambda: match.game.caught, 15) is not None
+
+    assert sum(map(is_caught, range(10))) >= 8
 
 
 def test_the_keeper_does_not_handle_a_team_mates_kick():

@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 
@@ -13,8 +15,8 @@ from tests.agent.pitchside import full_teams, stage, steps_until, tactics
 
 @pytest.mark.parametrize("side", [LEFT, RIGHT])
 def test_beliefs_follow_the_truth_in_a_match(side):
-    match, own, ball, opponents = full_teams(seed=3), [], [], []
-    for step in range(500):
+    own, ball, opponents = [], [], []
+    for match, step in itertools.product(map(full_teams, range(4)), range(500)):
         truth, playing = match.scene(side), match.game.mode == Mode.PLAY_ON
         match.step()
         for index in range(11 if playing and step % 10 == 0 else 0):
