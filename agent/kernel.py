@@ -19,6 +19,7 @@ from typing import Any, TypeVar
 import numba
 from llvmlite import binding as llvm
 from numba.core import boxing, caching, cgutils, pythonapi
+from numba.core.runtime import rtsys
 
 from agent.records import Array, Record, dtype_of
 
@@ -137,6 +138,11 @@ class _Locator(caching.UserWideCacheLocator):
 class _CacheFiles(caching.CompileResultCacheImpl):
     _locator_classes = (_Locator,)
 
+    def reduce(self, compiled: Any) -> Any:
+        """Leave out the empty environments of numba's own functions, since loading one imports its module."""
+        *rest, environments = super().reduce(compiled)
+        return *rest, [e for e in environments if e.consts or not e.globals["__name__"].startswith("numba.")]
+
     def rebuild(self, context: Any, payload: Any) -> Any:
         """Load the machine code, but leave the bitcode until a caller is compiled: it doubles the memory used."""
         (name, kind, (machine_code, bitcode)), function, *rest = payload
@@ -148,6 +154,12 @@ class _CacheFiles(caching.CompileResultCacheImpl):
 
 class _Cache(caching.FunctionCache):
     _impl_class = _CacheFiles
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """numba would first import all that compiling needs, which takes longer than loading every kernel."""
+        rtsys.initialize(context)
+        with contextlib.suppress(OSError):
+            return self._load_overload(signature, context)
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with contextlib.suppress(OSError):  # a full or read-only disk costs only the next start's time

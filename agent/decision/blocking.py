@@ -2,6 +2,7 @@
 
 from agent.decision.formation import Line
 from agent.decision.mind import Mind, role_of
+from agent.decision.pace import sprinting_power
 from agent.kernel import kernel
 from agent.physics.geometry import clamp, length, unit
 from agent.physics.params import Rules
@@ -62,4 +63,6 @@ def block(rules: Rules, world: World, mind: Mind, command: Command) -> None:
         face_point(rules, world, command, world.race.point)
     else:
         soon = min(cycles, 2 + int(1.3 * length(point - me.pos)))
-        hurry(rules, world, command, point, soon, affordable(rules, world, rules.server.max_dash_power))
+        all_out = point.real < mind.weights.all_out_x
+        power = rules.server.max_dash_power if all_out else sprinting_power(rules, world, mind)
+        hurry(rules, world, command, point, soon, affordable(rules, world, power))

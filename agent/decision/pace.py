@@ -8,8 +8,8 @@ from agent.protocol.command import Command
 from agent.skills.run import go_to
 from agent.worldmodel.world import World, myself
 
-JOG = 0.3  # share of full power
-NEEDED_PER_CYCLE = 39.0  # stamina that a player should still have for each cycle of the half
+SUSTAINABLE = 0.45  # the share of full power that a cycle's rest gives back
+FINAL_PUSH = 250  # cycles
 HALF_TURN = 75.0  # degrees from the ball at which the neck still follows it easily
 
 
@@ -19,8 +19,15 @@ def cruising_power(rules: Rules, world: World, mind: Mind) -> float:
     freshness = (world.body.stamina - weights.tired_stamina) / (weights.fresh_stamina - weights.tired_stamina)
     if server.stamina_capacity >= 0:
         per_cycle = (world.body.capacity + world.body.stamina - weights.tired_stamina) / world.half_left
-        freshness = min(freshness, (per_cycle - NEEDED_PER_CYCLE) / 5.0)
-    return server.max_dash_power * (JOG + (1.0 - JOG) * clamp(freshness, 0.0, 1.0))
+        freshness = min(freshness, (per_cycle - weights.stamina_budget) / 5.0)
+    return server.max_dash_power * (weights.jog + (1.0 - weights.jog) * clamp(freshness, 0.0, 1.0))
+
+
+@kernel
+def sprinting_power(rules: Rules, world: World, mind: Mind) -> float:
+    """Full power, until only the reserve is left. That is spent as the half runs out."""
+    reserve = mind.weights.reserve * min(1.0, world.half_left / FINAL_PUSH)
+    return rules.server.max_dash_power * (1.0 if world.body.stamina > reserve else SUSTAINABLE)
 
 
 @kernel
@@ -31,7 +38,6 @@ def take_position(
     me, ball = myself(world), world.scene.ball.pos
     to_ball = direction(ball - me.pos)
     watch = me.pos + polar(20.0, to_ball + clamp(wrap(ready_for - to_ball), -HALF_TURN, HALF_TURN))
-    sprint = urgent and world.body.stamina > mind.weights.reserve
-    power = rules.server.max_dash_power if sprint else max(cruising_power(rules, world, mind), 45.0 * urgent)
-    tolerance = clamp(length(ball - target) * (0.03 if urgent else 0.06), 0.4, 2.5)
+    power = sprinting_power(rules, world, mind) if urgent else cruising_power(rules, world, mind)
+    tolerance = clamp(length(ball - target) * mind.weights.slackness * (0.5 if urgent else 1.0), 0.4, 4.0)
     go_to(rules, world, command, target, power, tolerance, watch)

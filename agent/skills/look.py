@@ -21,6 +21,7 @@ URGENT = 100.0  # the gain from a look at the ball that nothing else outweighs
 FARTHEST_FOCUS = 12.0  # beyond this the focus would blur the players nearby
 BALL_EDGE = 8.0  # degrees kept between the ball and the edge of the view
 LOST_AGE = 6
+IDLE_AFTER_GOAL = 42  # of the 50 steps before the kick-off
 
 
 class Gaze(Record):
@@ -89,6 +90,8 @@ def look(rules: Rules, world: World, gaze: Gaze, command: Command, aim: complex)
         width += 1
     if world.ball.misses > 1 or not world.pose.located:
         width = NORMAL
+    if world.mode == Mode.GOAL and world.mode_age < IDLE_AFTER_GOAL:
+        width = WIDE
     half_view = view_angle(server, width) / 2
     edge = min(BALL_EDGE + math.degrees(0.8 / (length(to_ball) + 0.1)), half_view - 6.0)
 

@@ -6,12 +6,14 @@ from agent.physics.params import Rules
 from agent.physics.pitch import TEAM_SIZE
 from agent.physics.scene import NOBODY, nearest
 from agent.protocol.command import Action, Command
+from agent.protocol.modes import Mode
 from agent.worldmodel.effects import ball_next_step, my_next_step
 from agent.worldmodel.speech import tell_ball, tell_opponents
 from agent.worldmodel.world import World, myself
 
 BALL_REPORTERS = 2  # the players nearest to the ball tell of it; the others tell of opponents
 USEFUL_RANGE = 32.0
+FAR_INTERVAL = 3  # cycles between the messages of a player far from the ball; each costs it an echo
 
 
 @kernel
@@ -37,6 +39,8 @@ def _choose_speaker(world: World, nearest_to_ball: int) -> int:
 def talk(rules: Rules, world: World, command: Command, receiver: int) -> None:
     """Call once the body's command is chosen. `receiver` is whom this cycle's kick is for, or NOBODY."""
     scene = world.scene
+    if world.mode in (Mode.BEFORE_KICK_OFF, Mode.GOAL):
+        return
     speaker = myself(world).pos + my_next_step(rules, world, command)[0]
     closest = nearest(scene, scene.ball.pos, 0, TEAM_SIZE, world.me)[0]
     rank, distance = 0, length(speaker - scene.ball.pos)
@@ -46,6 +50,6 @@ def talk(rules: Rules, world: World, command: Command, receiver: int) -> None:
     if sure and rank < BALL_REPORTERS:
         step = ball_next_step(rules, world, command)
         tell_ball(command.say, speaker, scene.ball.pos + step, step * rules.server.ball_decay, receiver)
-    elif world.pose.located:
+    elif world.pose.located and (distance < USEFUL_RANGE or (world.step + world.me) % FAR_INTERVAL == 0):
         tell_opponents(command.say, world, speaker)
     command.listen_to = _choose_speaker(world, closest) + 1
