@@ -1,5 +1,7 @@
 """Taking up a position at a pace that the player can keep until the break."""
 
+import math
+
 from agent.decision.mind import Mind
 from agent.kernel import kernel
 from agent.physics.geometry import clamp, direction, length, polar, wrap
@@ -9,18 +11,26 @@ from agent.skills.run import go_to
 from agent.worldmodel.world import World, myself
 
 SUSTAINABLE = 0.45  # the share of full power that a cycle's rest gives back
+AMPLE_SURPLUS = 5.0
 FINAL_PUSH = 250  # cycles
 HALF_TURN = 75.0  # degrees from the ball at which the neck still follows it easily
 
 
 @kernel
+def _surplus(rules: Rules, world: World, mind: Mind) -> float:
+    """The stamina for each remaining cycle of the half, above the budget. Recovery stops with the capacity."""
+    if rules.server.stamina_capacity < 0:
+        return math.inf
+    left = world.body.capacity + world.body.stamina - mind.weights.tired_stamina
+    return left / world.half_left - mind.weights.stamina_budget
+
+
+@kernel
 def cruising_power(rules: Rules, world: World, mind: Mind) -> float:
-    weights, server = mind.weights, rules.server
+    weights = mind.weights
     freshness = (world.body.stamina - weights.tired_stamina) / (weights.fresh_stamina - weights.tired_stamina)
-    if server.stamina_capacity >= 0:
-        per_cycle = (world.body.capacity + world.body.stamina - weights.tired_stamina) / world.half_left
-        freshness = min(freshness, (per_cycle - weights.stamina_budget) / 5.0)
-    return server.max_dash_power * (weights.jog + (1.0 - weights.jog) * clamp(freshness, 0.0, 1.0))
+    freshness = clamp(min(freshness, _surplus(rules, world, mind) / AMPLE_SURPLUS), 0.0, 1.0)
+    return rules.server.max_dash_power * (weights.jog + (1.0 - weights.jog) * freshness)
 
 
 @kernel

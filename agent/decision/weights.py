@@ -34,13 +34,13 @@ class Weights(Record):
     second_touch: float = 0.97  # chance that setting up a kick goes as planned
     dribble_gap: float = -0.2  # for an even chance
     dribble_softness: float = 0.3
-    dribble_bonus: float = 0.002
+    dribble_bonus: float = 0.0
     impatience: float = 0.001  # cost of keeping the ball, for each cycle since it last came nearer to goal
     clearance_kept: float = 0.25
     advice: float = 0.5  # times the table's advantage of a move
 
     # Winning the ball.
-    chase_slack: float = 1.8  # cycles later than an opponent at which a ball is still chased
+    chase_slack: float = 2.4  # cycles later than an opponent at which a ball is still chased
     tackle_chance: float = 0.74
     desperate_tackle_chance: float = 0.55
     foul_chance: float = 0.76
@@ -49,16 +49,16 @@ class Weights(Record):
     second_blocker_x: float = -40.0  # nearer to our goal, two players go for the dribbler
 
     # Defending.
-    back_retreat: float = -2.5  # behind the formation
+    back_retreat: float = -3.0  # behind the formation
     midfield_retreat: float = 0.5
-    front_retreat: float = 6.0
+    front_retreat: float = 10.0
     narrowness: float = 0.92  # times the formation's width
     line_cost: float = 3.0  # cycles that a defender must save before it leaves its line to block
-    mark_radius: float = 16.0
-    mark_goal_side: float = 2.0
-    mark_ball_side: float = 1.5
+    mark_radius: float = 17.0
+    mark_goal_side: float = 1.8
+    mark_ball_side: float = 1.7
     line_give: float = 2.0  # how far behind its line a defender follows a runner
-    line_step: float = 7.0  # and how far in front of it
+    line_step: float = 6.0  # and how far in front of it
     keeper_depth: float = 3.0
     keeper_stance: float = 65.0  # degrees from the ball: dashes along the body cross the goal fastest
     keeper_offset: float = 0.55  # it covers less behind its back, so it stands that way
@@ -68,7 +68,7 @@ class Weights(Record):
     width: float = 1.0  # times the formation's
     midfield_advance: float = 0.0  # ahead of the formation
     back_advance: float = 2.0
-    overlap: float = 2.0  # farther forward, just after passing: the one-two
+    overlap: float = 3.0  # farther forward, just after passing: the one-two
     roam: float = 9.5
     open_lane: float = 1.2
     open_space: float = 0.6
@@ -81,12 +81,12 @@ class Weights(Record):
 
     # Stamina.
     fresh_stamina: float = 7900.0
-    tired_stamina: float = 4800.0
-    jog: float = 0.3  # the share of full power that a tired player uses
-    stamina_budget: float = 39.0  # that a player should still have for each cycle of the half
-    slackness: float = 0.06  # how far from its place a player rests, for each metre from the ball
-    all_out_x: float = -10.0  # behind this, a blocker spends its reserve
-    reserve: float = 4500.0  # kept for the ball itself
+    tired_stamina: float = 5200.0
+    jog: float = 0.2  # the share of full power that a tired player uses
+    stamina_budget: float = 43.0  # that a player should still have for each cycle of the half
+    slackness: float = 0.1  # how far from its place a player rests, for each metre from the ball
+    all_out_x: float = 20.0  # behind this, a blocker spends its reserve
+    reserve: float = 4000.0  # kept for the ball itself
 
 
 def load_weights(path: Path) -> Weights:
