@@ -5,7 +5,7 @@ wallpass match --left wallpass:behaviours=examples/own_behaviours.py --record
 
 from agent.custom import action, behaviour, offer, usual
 from agent.player import Player
-from agent.skills.run import affordable, go_to
+from agent.skills.run import go_to
 from agent.worldmodel.world import myself
 
 STRIKER = 11
@@ -20,7 +20,7 @@ def lurk(player: Player) -> None:
         usual(player)
         return
     place = complex(world.offside_x - 2, world.scene.ball.pos.imag / 3)
-    go_to(rules, world, player.command, place, affordable(rules, world, 60.0), 1.0, world.scene.ball.pos)
+    go_to(rules, world, player.command, place, 60.0, 1.0, world.scene.ball.pos)
 
 
 @action
