@@ -4,12 +4,14 @@ import math
 from typing import Any
 
 import numpy as np
+from sklearn import config_context
 from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import GridSearchCV, StratifiedGroupKFold, StratifiedKFold
 from sklearn.tree import DecisionTreeClassifier
 
 from training.trees.classifier import CLASSIFIERS
+from training.trees.scoring import auc
 
 OURS = tuple(name.upper() for name in CLASSIFIERS)
 ID3, DEFAULT, TUNED = "ID3", "scikit-learn tree", "scikit-learn tuned"
@@ -20,6 +22,11 @@ TUNING_FOLDS = 3
 TUNED_DEPTHS = [4, 6, None]
 TUNED_LEAF_SCALES = (0.25, 0.5, 1, 2, 4)  # times the square root of the number of rows
 FOREST_LEAF = 5
+
+
+def _auc(model: Any, table: np.ndarray, success: np.ndarray) -> float:
+    """scikit-learn's own scorer takes longer to check its input than a small tree takes to grow."""
+    return auc(success, model.predict_proba(table)[:, -1])
 
 
 def _tuned_tree(table: np.ndarray, success: np.ndarray, groups: np.ndarray, seed: int) -> Any:
@@ -35,8 +42,9 @@ def _tuned_tree(table: np.ndarray, success: np.ndarray, groups: np.ndarray, seed
         if by_match
         else StratifiedKFold(TUNING_FOLDS)
     )
-    search = GridSearchCV(DecisionTreeClassifier(random_state=seed), grid, scoring="roc_auc", cv=folds)
-    return search.fit(table, success).best_estimator_
+    search = GridSearchCV(DecisionTreeClassifier(random_state=seed), grid, scoring=_auc, cv=folds)
+    with config_context(skip_parameter_validation=True):
+        return search.fit(table, success).best_estimator_
 
 
 def fit_contender(name: str, table: np.ndarray, success: np.ndarray, groups: np.ndarray, seed: int) -> Any:

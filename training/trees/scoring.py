@@ -37,6 +37,10 @@ def auc_draws(success: np.ndarray, chances: np.ndarray, groups: np.ndarray, draw
     return areas
 
 
+def auc(success: np.ndarray, chances: np.ndarray) -> float:
+    return float(auc_draws(success, chances, np.zeros(len(success), int), np.ones((1, 1)))[0])
+
+
 def mean_draws(values: np.ndarray, groups: np.ndarray, draws: np.ndarray) -> np.ndarray:
     return draws @ np.bincount(groups, values) / (draws @ np.bincount(groups))
 
