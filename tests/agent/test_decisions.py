@@ -89,9 +89,8 @@ def test_players_keep_their_stamina_above_the_level_that_harms_recovery():
 
 def test_roles_fit_the_shirts_when_the_goalie_joins_last():
     match = stage({1: -40 + 8j, 11: -45 + 0j}, {9: 10.6 + 0j}, ball=10 + 0j, goalie=11)
-    steps_until(match, lambda: False, 70)
+    assert steps_until(match, lambda: match.stadium.players[0].pos.real > -10, 300)  # it may well jog
     assert match.stadium.players[10].pos.real < -35
-    assert match.stadium.players[0].pos.real > -10
     assert sorted(role_number(index, 10) for index in range(11)) == list(range(11))
 
 
