@@ -10,7 +10,8 @@ from typing import NamedTuple
 import psutil
 
 from agent.physics.pitch import LEFT, RIGHT, TEAM_SIZE
-from benchmarks.stage import NAME, PORT, REAL_TIME, Row, Stage, match_options, report, script, staged
+from benchmarks.stage import NAME, PORT, REAL_TIME, Stage, match_options, script, staged
+from benchmarks.targets import Row, report
 from training.gamelog.reader import read_log
 from training.gamelog.summary import summarise
 from training.matches.attendance import attendance, open_play

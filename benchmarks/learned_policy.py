@@ -3,14 +3,13 @@
 import argparse
 import json
 import subprocess
-import sys
 import tempfile
 
-from training.matches.teams import python_module
+from benchmarks.targets import WALLPASS, Row, report
 
 
 def wallpass(*arguments: str) -> dict:
-    command = [*python_module("training.cli"), *arguments, "--json"]
+    command = [*WALLPASS, *arguments, "--json"]
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 
@@ -29,10 +28,10 @@ def main() -> None:
     for name, result in choosers.items():
         print("{:8} {rate:6.1%} ({low:.1%} to {high:.1%})".format(name, **result))
     bar = max(choosers[name]["high"] for name in ("dribble", "pass", "random"))
-    apart = {name: choosers[name]["low"] > bar for name in ("player", "table")}
-    for name, met in apart.items():
-        print(f"{name} above all three, with intervals apart: {'met' if met else 'MISSED'}")
-    sys.exit(not all(apart.values()))
+    report(
+        Row(name, f"above {bar:.1%}", f"at least {choosers[name]['low']:.1%}", choosers[name]["low"] > bar)
+        for name in ("player", "table")
+    )
 
 
 if __name__ == "__main__":

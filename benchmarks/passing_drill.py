@@ -1,10 +1,10 @@
 """Labelled passes for each CPU second of the passing drill."""
 
 import argparse
-import sys
 import time
 
 from agent.tactics import load_tactics
+from benchmarks.targets import Row, report
 from training.simulator.drills.passing import pass_table
 
 TARGET = 100
@@ -17,8 +17,7 @@ def main() -> None:
     began = time.process_time()
     pass_table(tactics, count, seed=0)
     rate = count / (time.process_time() - began)
-    print(f"{rate:.0f} passes a second (target {TARGET}): {'met' if rate >= TARGET else 'MISSED'}")
-    sys.exit(rate < TARGET)
+    report([Row("Passes a second", str(TARGET), f"{rate:.0f}", rate >= TARGET)])
 
 
 if __name__ == "__main__":

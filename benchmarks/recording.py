@@ -5,16 +5,13 @@ meet the same load. Exits with 1 on a missed target.
 """
 
 import argparse
-import resource
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
 from agent.physics.pitch import LEFT, RIGHT
 from agent.tactics import load_tactics
-from training.matches.teams import python_module
+from benchmarks.targets import WALLPASS, Row, cost_of, report
 from training.simulator.match import Match
 from training.simulator.options import parse_options
 
@@ -51,14 +48,7 @@ def play_both(folder: Path, seed: int, half_time: int) -> tuple[list[float], int
 
 def cpu_seconds(*arguments: object) -> float:
     """Of a whole command, start-up included: the least of three runs."""
-    seconds = []
-    for _ in range(3):
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        subprocess.run(
-            [*python_module("training.cli"), *map(str, arguments)], check=True, stdout=subprocess.DEVNULL
-        )
-        seconds.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
-    return min(seconds)
+    return min(cost_of(*WALLPASS, *arguments).cpu for _ in range(3))
 
 
 def main() -> None:
@@ -81,9 +71,7 @@ def main() -> None:
             ("Page with decisions, CPU seconds", cpu_seconds("replay", game / "game.rcg.gz", "-o", page), 2),
             ("Page with decisions, MB", page.stat().st_size / 1e6, 5),
         ]
-    for what, figure, target in rows:
-        print(f"{what:<36}{figure:6.2f}  target {target:<4}{'met' if figure < target else 'MISSED'}")
-    sys.exit(any(figure >= target for _, figure, target in rows))
+    report(Row(what, f"under {target}", f"{figure:.2f}", figure < target) for what, figure, target in rows)
 
 
 if __name__ == "__main__":

@@ -2,14 +2,12 @@
 
 import argparse
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
+from benchmarks.targets import WALLPASS, Row, cost_of, report
 from tests.report.browser import CHROMIUM, chromium
-from training.matches.teams import python_module
 
 MAX_MEGABYTES, MAX_SECONDS, MIN_FRAME_RATE = 5, 2, 30
 COUNT_FRAMES = """new Promise(done => {
@@ -17,13 +15,6 @@ COUNT_FRAMES = """new Promise(done => {
   const tick = now => times.push(now) > 300 ? done(300000 / (now - times[0])) : requestAnimationFrame(tick);
   requestAnimationFrame(tick);
 })"""
-
-
-def seconds_to_write(log: Path, page: Path) -> float:
-    began = time.perf_counter()
-    command = [*python_module("training.cli"), "replay", str(log), "-o", str(page)]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - began
 
 
 def main() -> None:
@@ -36,7 +27,7 @@ def main() -> None:
         sys.exit("Chromium is not on PATH")
     with tempfile.TemporaryDirectory() as folder:
         page = Path(folder, "page.html")
-        seconds = statistics.median(seconds_to_write(arguments.log, page) for _ in range(5))
+        seconds = statistics.median(cost_of(*WALLPASS, "replay", arguments.log, "-o", page).wall for _ in range(5))
         megabytes = page.stat().st_size / 1e6
         with chromium() as browser:
             browser.open(f"{page.as_uri()}#{arguments.cycle}")
@@ -44,14 +35,13 @@ def main() -> None:
                 arguments.screenshot.write_bytes(browser.screenshot())
             browser.press(" ")
             rate = browser.run(COUNT_FRAMES)
-    results = {
-        f"{megabytes:.2f} MB (target under {MAX_MEGABYTES})": megabytes < MAX_MEGABYTES,
-        f"Written in {seconds:.2f} s, start-up included (target {MAX_SECONDS})": seconds <= MAX_SECONDS,
-        f"{rate:.0f} frames a second, without a GPU (target {MIN_FRAME_RATE})": rate >= MIN_FRAME_RATE,
-    }
-    for figure, met in results.items():
-        print(f"{figure}: {'met' if met else 'MISSED'}")
-    sys.exit(not all(results.values()))
+    report(
+        [
+            Row("Size", f"under {MAX_MEGABYTES} MB", f"{megabytes:.2f} MB", megabytes < MAX_MEGABYTES),
+            Row("Written, start-up included", f"{MAX_SECONDS} s", f"{seconds:.2f} s", seconds <= MAX_SECONDS),
+            Row("Frames a second, without a GPU", str(MIN_FRAME_RATE), f"{rate:.0f}", rate >= MIN_FRAME_RATE),
+        ]
+    )
 
 
 if __name__ == "__main__":

@@ -1,12 +1,9 @@
 """The rate of a built-in self-play series on two cores beside one. Needs a quiet machine."""
 
 import argparse
-import subprocess
-import sys
 import tempfile
-import time
 
-from training.matches.teams import python_module
+from benchmarks.targets import WALLPASS, Row, cost_of, report
 
 TARGET = 1.8
 
@@ -15,13 +12,7 @@ def seconds(games: int, jobs: int, half_time: int) -> float:
     """Of the whole command, start-up included. The seed is fixed, so every run plays the same games."""
     with tempfile.TemporaryDirectory() as folder:
         options = f"--server builtin --games {games} --jobs {jobs} --half-time {half_time}".split()
-        began = time.perf_counter()
-        subprocess.run(
-            [*python_module("training.cli"), "match", *options, "--out", folder],
-            check=True,
-            stdout=subprocess.DEVNULL,
-        )
-        return time.perf_counter() - began
+        return cost_of(*WALLPASS, "match", *options, "--out", folder).wall
 
 
 def main() -> None:
@@ -34,8 +25,7 @@ def main() -> None:
     print(
         f"Games an hour: {3600 * arguments.games / one:.0f} on one core, {3600 * arguments.games / two:.0f} on two"
     )
-    print(f"{one / two:.2f} times the rate (target {TARGET}): {'met' if one / two >= TARGET else 'MISSED'}")
-    sys.exit(one / two < TARGET)
+    report([Row("Times the rate", str(TARGET), f"{one / two:.2f}", one / two >= TARGET)])
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@
 The parts replay that match's own commands, so they do the same work. Exits with 1 if a target is missed.
 """
 
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -13,6 +12,7 @@ from pathlib import Path
 from agent.physics.pitch import LEFT, RIGHT
 from agent.protocol.modes import Mode
 from agent.tactics import load_tactics
+from benchmarks.targets import Row, report
 from training.simulator.cycle import play_cycle
 from training.simulator.match import Match
 from training.simulator.options import parse_options
@@ -64,19 +64,15 @@ def main() -> None:
     assert bare.ball.pos == played.ball.pos
 
     print(f"{len(script)} steps, score {result.score[LEFT]}:{result.score[RIGHT]}")
-    rows = [
-        ("Whole match", f"{whole:.1f} s", f"{MATCH_SECONDS} s", whole <= MATCH_SECONDS),
-        (
-            "Simulator, sensors and log",
-            f"{simulator:.2f} s",
-            f"{SIMULATOR_SECONDS} s",
-            simulator <= SIMULATOR_SECONDS,
-        ),
-        ("Physics and referee", f"{rate:,.0f} cycles/s", f"{CYCLES_PER_SECOND:,}", rate >= CYCLES_PER_SECOND),
-    ]
-    for name, measured, target, met in rows:
-        print(f"{name:<28}{measured:>18}   target {target}{'' if met else '  MISSED'}")
-    sys.exit(not all(met for *_, met in rows))
+    report(
+        [
+            Row("Whole match", f"{MATCH_SECONDS} s", f"{whole:.1f} s", whole <= MATCH_SECONDS),
+            Row("Without players", f"{SIMULATOR_SECONDS} s", f"{simulator:.2f} s", simulator <= SIMULATOR_SECONDS),
+            Row(
+                "Physics and referee", f"{CYCLES_PER_SECOND:,}", f"{rate:,.0f} cycles/s", rate >= CYCLES_PER_SECOND
+            ),
+        ]
+    )
 
 
 if __name__ == "__main__":

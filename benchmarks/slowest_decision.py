@@ -12,7 +12,8 @@ from agent.physics.pitch import TEAM_SIZE
 from agent.player import Player
 from agent.protocol.command import Command
 from agent.protocol.senses import Senses
-from benchmarks.stage import NAME, PORT, Row, match_options, report, staged
+from benchmarks.stage import NAME, PORT, match_options, staged
+from benchmarks.targets import Row, report
 from training.matches.network import COACH_PORT_OFFSET, HOST
 
 TARGET_MS = 30

@@ -8,7 +8,7 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from agent.files import WallpassError
 from training.matches.hosting import SECONDS_TO_COMPILE, server_command
@@ -22,13 +22,6 @@ from training.matches.watching import listening
 PORT = 6000
 NAME = "Wallpass"
 REAL_TIME = "synch_mode=false"
-
-
-class Row(NamedTuple):
-    what: str
-    target: str
-    measured: str
-    met: bool
 
 
 class Stage:
@@ -92,17 +85,3 @@ def match_options(description: str | None) -> argparse.ArgumentParser:
 
 def script(name: str, *arguments: object) -> str:
     return shlex.join([sys.executable, str(Path(__file__).with_name(name)), *map(str, arguments)])
-
-
-def report(rows: Iterator[Row]) -> None:
-    """Print each row as it comes, and exit with 1 if a target is missed."""
-    all_met = True
-    try:
-        for row in rows:
-            print(
-                f"{row.what}: {row.measured} (target: {row.target}): {'met' if row.met else 'MISSED'}", flush=True
-            )
-            all_met &= row.met
-    except WallpassError as error:
-        sys.exit(str(error))
-    sys.exit(not all_met)

@@ -6,7 +6,8 @@ import tempfile
 import time
 from collections.abc import Iterator
 
-from benchmarks.stage import NAME, REAL_TIME, Row, report, staged
+from benchmarks.stage import NAME, REAL_TIME, staged
+from benchmarks.targets import Row, report
 from training.matches.teams import OURS
 
 FIRST_TARGET, LATER_TARGET = 90, 5

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from agent.launcher import COACH, GOALIE
 from agent.physics.pitch import LEFT
-from benchmarks.stage import NAME, REAL_TIME, Row, Stage, match_options, report, staged
+from benchmarks.stage import NAME, REAL_TIME, Stage, match_options, staged
+from benchmarks.targets import WALLPASS, Row, report
 from training.matches.attendance import attendance
 from training.matches.network import HOST
 from training.matches.processes import Family
-from training.matches.teams import python_module
 
 TARGET_SECONDS = 3
 WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
@@ -46,7 +46,7 @@ def rows(bundle: Path | None, opponent: str, half_time: int) -> Iterator[Row]:
         scratch = Path(name)
         scratch.chmod(0o755)
         if not bundle:
-            subprocess.run([*python_module("training.cli"), "bundle", bundle := scratch / "made"], check=True)
+            subprocess.run([*WALLPASS, "bundle", bundle := scratch / "made"], check=True)
         folder = install(bundle, scratch / "our team")
         yield from play(folder, opponent, half_time)
         yield kill(folder, install(bundle, scratch / "another team"))

@@ -3,19 +3,21 @@
 python benchmarks/tree_speed.py 2000 200000 2000000
 """
 
+import argparse
 import functools
 import time
 import timeit
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
-import typer
 from sklearn.tree import DecisionTreeClassifier
 
 from agent.decision.attributes import EXTENDED
+from benchmarks.targets import Row, report
 from training import ID3Classifier
 from training.trees.classifier import suited_settings
 
+TARGET = 2  # times scikit-learn's speed
 MANY = 200_000
 SECONDS_PER_FIGURE = 0.5
 
@@ -35,7 +37,7 @@ def cpu_seconds(job: Callable[[], object], calls: int = 1) -> float:
     return min(tries) / calls
 
 
-def main(sizes: list[int]) -> None:
+def compare(sizes: list[int]) -> Iterator[Row]:
     random = np.random.default_rng(0)
     fresh, outcomes = made_up(MANY, random)
     ID3Classifier().fit(fresh[:100], outcomes[:100]).predict(fresh)  # loads the compiled code
@@ -53,11 +55,14 @@ def main(sizes: list[int]) -> None:
         ):
             jobs = (functools.partial(getattr(model, method), *arguments) for model in (ours, theirs))
             own, peer = (1e3 * cpu_seconds(job, calls) for job in jobs)
-            print(f"  {title:16} ID3 {own:10.4f} ms   scikit-learn {peer:12.4f} ms   {peer / own:5.1f} times")
+            measured = f"ID3 {own:.4f} ms, scikit-learn {peer:.4f} ms, {peer / own:.1f} times"
+            yield Row(f"  {title}", f"{TARGET} times", measured, peer >= TARGET * own)
         for name, model in ("ID3", ours), ("scikit-learn", theirs):
             brier = np.mean((model.predict_proba(fresh)[:, 1] - outcomes) ** 2)
             print(f"  {name}: {model.get_n_leaves()} leaves, Brier score {brier:.4f} on fresh rows", flush=True)
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", type=int, nargs="+", metavar="ROWS")
+    report(compare(parser.parse_args().sizes))
