@@ -5,11 +5,12 @@ import math
 from agent.decision.mind import Kind, Mind, propose
 from agent.decision.worth import worth_kept, worth_lost
 from agent.kernel import kernel
-from agent.physics.geometry import polar
+from agent.physics.geometry import polar, unit
 from agent.physics.motion import travel
 from agent.physics.params import Rules
 from agent.physics.pitch import GOAL_HALF_WIDTH, HALF_LENGTH, onto_pitch, room_to_lines
 from agent.physics.reach import first_opponent
+from agent.protocol.modes import Mode
 from agent.skills.kick import one_touch_speed
 from agent.skills.tackle import goal_line_y
 from agent.worldmodel.world import World
@@ -25,8 +26,8 @@ def propose_clearance(rules: Rules, world: World, mind: Mind) -> None:
     ball = world.scene.ball.pos
     if mind.choice.best_score > worth_kept(rules, world, mind, ball, 1) - WORTH_CLEARING:
         return
-    best, best_score = (rules.server.ball_speed_max + 0j, ball, 0, 0.0), -math.inf
-    for angle in range(-130, 131, ANGLE_STEP):
+    best, best_score = (unit(-ball) * rules.server.ball_speed_max, ball, 0, 0.0), -math.inf
+    for angle in range(-170, 171, ANGLE_STEP):
         heading = polar(1.0, angle)
         velocity = heading * one_touch_speed(rules, world, heading)
         if velocity == 0 or abs(goal_line_y(ball, velocity, -HALF_LENGTH, 20.0)) < GOAL_HALF_WIDTH + 3.0:
@@ -35,6 +36,8 @@ def propose_clearance(rules: Rules, world: World, mind: Mind) -> None:
         while cycles > 1 and room_to_lines(ball + velocity * travel(rules.server.ball_decay, cycles - 1)) < 0:
             cycles -= 1
         end = ball + velocity * travel(rules.server.ball_decay, cycles)
+        if world.mode != Mode.PLAY_ON and room_to_lines(end) < 0:  # it would hand the restart over
+            continue
         chance = mind.weights.clearance_kept * min(1.0, cycles / CONTESTED_FROM) * (room_to_lines(end) > 0)
         score = worth_lost(mind, onto_pitch(end, 0.0)) * (1.0 - chance)
         if score > best_score:

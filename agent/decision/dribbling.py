@@ -11,7 +11,7 @@ from agent.physics.pitch import GOAL, room_to_lines
 from agent.physics.reach import lane_gap
 from agent.protocol.modes import Mode
 from agent.skills.dribble import place_after_run, velocity_to
-from agent.skills.kick import best_spot, one_touch_speed
+from agent.skills.kick import best_spot, clears_body, one_touch_speed
 from agent.skills.run import affordable, best_start, way_to
 from agent.worldmodel.race import ball_after
 from agent.worldmodel.world import World, myself
@@ -20,7 +20,6 @@ HEADINGS = 18
 LENGTHS = (3, 5, 8, 12)  # cycles from one touch to the next
 BALL_AHEAD = 0.6
 BALL_ANGLES = (0.0, 70.0, -70.0)  # ahead of the runner, or on either foot
-BODY_CLEARANCE = 0.5
 LINE_ROOM = 1.0
 SAFE_TO_CARRY = 0.7
 HOPELESS = 0.3
@@ -60,9 +59,8 @@ def _carries_on(rules: Rules, world: World, mind: Mind, power: float) -> bool:
 
 @kernel
 def propose_dribbles(rules: Rules, world: World, mind: Mind) -> None:
-    me, ball = myself(world), world.scene.ball
     penalty = world.mode in (Mode.PENALTY_READY, Mode.PENALTY_TAKEN)
-    if not penalty and (world.mode != Mode.PLAY_ON or me.goalie or world.step < mind.barred_until):
+    if not penalty and (world.mode != Mode.PLAY_ON or myself(world).goalie or world.step < mind.barred_until):
         return
     power = max(45.0, affordable(rules, world, 3 * rules.server.max_dash_power) / 3)
     if _carries_on(rules, world, mind, power):
@@ -77,7 +75,7 @@ def propose_dribbles(rules: Rules, world: World, mind: Mind) -> None:
                 velocity = velocity_to(rules, world, target, cycles)
                 if (
                     room_to_lines(target) > LINE_ROOM + 0.1 * cycles
-                    and length(ball.pos + velocity - me.pos - me.vel) > BODY_CLEARANCE
+                    and clears_body(world, velocity)
                     and length(velocity) <= one_touch_speed(rules, world, unit(velocity))
                 ):
                     chance = _chance(rules, world, mind, velocity, cycles)

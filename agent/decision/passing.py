@@ -16,7 +16,7 @@ from agent.physics.reach import Reception, lane_gap, opponents_gap, reception_wi
 from agent.physics.scene import NOBODY, Scene
 from agent.protocol.modes import Mode
 from agent.records import Array
-from agent.skills.kick import SPEED_SHORTFALL, best_spot, one_touch_speed
+from agent.skills.kick import SPEED_SHORTFALL, best_spot, clears_body, one_touch_speed
 from agent.worldmodel.world import World, myself
 
 SPEEDS = (1.0, 1.35, 1.7, 2.05, 2.35, 2.65)
@@ -107,7 +107,7 @@ def _try_heading(
 ) -> None:
     at_once, slower = one_touch_speed(rules, world, heading), 0.0
     for speed in SPEEDS:
-        if delay == 0 and at_once > slower + 0.1:
+        if delay == 0 and at_once > slower + 0.1 and clears_body(world, heading * min(speed, at_once)):
             _try_kick(rules, world, mind, tree, heading * min(speed, at_once), delay, set_up)
         elif delay == 1 and SPEED_SHORTFALL * speed > at_once + 0.1:
             _try_kick(rules, world, mind, tree, heading * speed, delay, set_up)

@@ -1,4 +1,7 @@
-"""The tuned numbers of the team's play. Worth is in goals, lengths in metres and times in cycles."""
+"""The tuned numbers of the team's play. Worth is in goals, lengths in metres and times in cycles.
+
+Most were set in self-play on the built-in server; `wallpass tune` searches for better ones.
+"""
 
 import math
 from pathlib import Path
@@ -11,7 +14,7 @@ WEIGHTS_VERSION = 1
 
 class Weights(Record):
     # What a place is worth: the learned table, and the shaping added to it.
-    table: float = 1.0
+    table: float = 0.85
     progress: float = 0.0017  # for each metre upfield
     goal_pull: float = 0.15  # at the goal, fading out over goal_pull_range
     goal_pull_range: float = 40.0
@@ -27,12 +30,12 @@ class Weights(Record):
     trusted_pass: float = 0.85
     least_pass_gap: float = -0.6  # a pass that an opponent reaches with more to spare is dropped
     pass_window: float = 0.0  # a pass is considered if, at best, it comes this near to the best option so far
-    pass_gap_bonus: float = 0.02  # chance for each metre of gap, to rank the passes of one leaf
+    pass_gap_bonus: float = 0.014  # chance for each metre of gap, to rank the passes of one leaf
     pass_slack: float = 0.25  # that the receiver must have to spare,
     slack_per_metre: float = 0.025  # and more for a longer pass
     fastest_reception: float = 2.0
     second_touch: float = 0.97  # chance that setting up a kick goes as planned
-    dribble_gap: float = -0.2  # for an even chance
+    dribble_gap: float = -0.3  # for an even chance
     dribble_softness: float = 0.3
     dribble_bonus: float = 0.0
     impatience: float = 0.001  # cost of keeping the ball, for each cycle since it last came nearer to goal
@@ -40,23 +43,23 @@ class Weights(Record):
     advice: float = 0.5  # times the table's advantage of a move
 
     # Winning the ball.
-    chase_slack: float = 2.4  # cycles later than an opponent at which a ball is still chased
+    chase_slack: float = 2.1  # cycles later than an opponent at which a ball is still chased
     tackle_chance: float = 0.74
     desperate_tackle_chance: float = 0.55
     foul_chance: float = 0.76
     dribbler_speed: float = 0.7
     block_distance: float = 0.3  # goal-side of the ball
-    second_blocker_x: float = -40.0  # nearer to our goal, two players go for the dribbler
+    second_blocker_x: float = -44.0  # nearer to our goal, two players go for the dribbler
 
     # Defending.
-    back_retreat: float = -3.0  # behind the formation
-    midfield_retreat: float = 0.5
-    front_retreat: float = 10.0
+    back_retreat: float = -3.5  # behind the formation
+    midfield_retreat: float = 0.0
+    front_retreat: float = 12.0
     narrowness: float = 0.92  # times the formation's width
     line_cost: float = 3.0  # cycles that a defender must save before it leaves its line to block
     mark_radius: float = 17.0
     mark_goal_side: float = 1.8
-    mark_ball_side: float = 1.7
+    mark_ball_side: float = 1.8
     line_give: float = 2.0  # how far behind its line a defender follows a runner
     line_step: float = 6.0  # and how far in front of it
     keeper_depth: float = 3.0
@@ -66,7 +69,7 @@ class Weights(Record):
 
     # Supporting.
     width: float = 1.0  # times the formation's
-    midfield_advance: float = 0.0  # ahead of the formation
+    midfield_advance: float = 1.0  # ahead of the formation
     back_advance: float = 2.0
     overlap: float = 3.0  # farther forward, just after passing: the one-two
     roam: float = 9.5
@@ -81,11 +84,11 @@ class Weights(Record):
 
     # Stamina.
     fresh_stamina: float = 7900.0
-    tired_stamina: float = 5200.0
-    jog: float = 0.2  # the share of full power that a tired player uses
-    stamina_budget: float = 43.0  # that a player should still have for each cycle of the half
-    slackness: float = 0.1  # how far from its place a player rests, for each metre from the ball
-    all_out_x: float = 20.0  # behind this, a blocker spends its reserve
+    tired_stamina: float = 4800.0
+    jog: float = 0.18  # the share of full power that a tired player uses
+    stamina_budget: float = 43.5  # that a player should still have for each cycle of the half
+    slackness: float = 0.115  # how far from its place a player rests, for each metre from the ball
+    all_out_x: float = 14.0  # behind this, a blocker spends its reserve
     reserve: float = 4000.0  # kept for the ball itself
 
 

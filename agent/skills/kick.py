@@ -16,6 +16,7 @@ SPEED_SHORTFALL = 0.97  # one touch is enough if it gives this share of the spee
 THIRD_TOUCH_COST = 0.2  # metres per cycle of release speed
 RISK_PRICE = 2.0  # metres per cycle of release speed that are worth a ball surely lost
 THREAT_RANGE = 4.0
+BODY_CLEARANCE = 0.5
 
 
 @kernel
@@ -37,6 +38,12 @@ def _fastest(rules: Rules, rolling: complex, push: float, heading: complex) -> f
 def one_touch_speed(rules: Rules, world: World, heading: complex) -> float:
     """The most that one kick can give the ball along a unit vector."""
     return _fastest(rules, world.scene.ball.vel, _strongest_push(rules, world, ball_from_body(world)), heading)
+
+
+@kernel
+def clears_body(world: World, velocity: complex) -> bool:
+    """A ball that ends its first step on the kicker stops dead."""
+    return length(world.scene.ball.pos + velocity - myself(world).pos - myself(world).vel) > BODY_CLEARANCE
 
 
 @kernel
