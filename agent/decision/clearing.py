@@ -16,6 +16,7 @@ from agent.skills.tackle import goal_line_y
 from agent.worldmodel.world import World
 
 ANGLE_STEP = 10
+RESTART_ROOM = 2.0
 WORTH_CLEARING = 0.01  # goals by which the best option must fall short of standing free with the ball
 CONTESTED_FROM = 8  # cycles that the ball must run for a team-mate to have a chance of it
 
@@ -36,7 +37,7 @@ def propose_clearance(rules: Rules, world: World, mind: Mind) -> None:
         while cycles > 1 and room_to_lines(ball + velocity * travel(rules.server.ball_decay, cycles - 1)) < 0:
             cycles -= 1
         end = ball + velocity * travel(rules.server.ball_decay, cycles)
-        if world.mode != Mode.PLAY_ON and room_to_lines(end) < 0:  # it would hand the restart over
+        if world.mode != Mode.PLAY_ON and room_to_lines(ball + velocity * 4) < RESTART_ROOM:  # it may run out
             continue
         chance = mind.weights.clearance_kept * min(1.0, cycles / CONTESTED_FROM) * (room_to_lines(end) > 0)
         score = worth_lost(mind, onto_pitch(end, 0.0)) * (1.0 - chance)

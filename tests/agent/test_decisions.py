@@ -56,20 +56,17 @@ def restart_is_clean(mode, ball, side, seed):
 
 
 @pytest.mark.parametrize(
-    ("mode", "ball", "slips_allowed"),
+    ("mode", "ball"),
     [
-        # A known fault: on a line, about one taker in thirty puts the ball out or touches it twice.
-        (Mode.KICK_IN, 10 + 34j, 2),
-        (Mode.CORNER_KICK, 51.5 - 33j, 2),
-        (Mode.GOAL_KICK, -47 + 9.16j, 0),
-        (Mode.FREE_KICK, -20 + 5j, 0),
-        (Mode.INDIRECT_FREE_KICK, 40 + 10j, 0),
+        (Mode.KICK_IN, 10 + 34j),
+        (Mode.CORNER_KICK, 51.5 - 33j),
+        (Mode.GOAL_KICK, -47 + 9.16j),
+        (Mode.FREE_KICK, -20 + 5j),
+        (Mode.INDIRECT_FREE_KICK, 40 + 10j),
     ],
 )
-def test_restarts_are_taken_in_time_and_cleanly(mode, ball, slips_allowed):
-    seeds = range(5 if slips_allowed else 1)
-    clean = [restart_is_clean(mode, ball, side, seed) for side in (LEFT, RIGHT) for seed in seeds]
-    assert clean.count(False) <= slips_allowed
+def test_restarts_are_taken_in_time_and_cleanly(mode, ball):
+    assert all(restart_is_clean(mode, ball, side, seed) for side in (LEFT, RIGHT) for seed in range(3))
 
 
 def test_a_drawn_match_goes_through_extra_time_to_a_shoot_out_with_goals():
