@@ -1,5 +1,6 @@
 """One game from start to result, in a process of its own."""
 
+import contextlib
 import gzip
 import multiprocessing
 import os
@@ -12,7 +13,7 @@ from pathlib import Path
 
 from agent.files import WallpassError
 from training.matches.hosting import Host
-from training.matches.processes import STOP_SIGNALS
+from training.matches.processes import POLL_SECONDS, STOP_SIGNALS
 from training.matches.results import COMMAND_LOG, OnCycle, Played, Result, Void
 from training.matches.setup import Game
 
@@ -55,7 +56,8 @@ def _leave(*_: object) -> None:
 
 def _play_and_send(game: Game, pipe: Connection, parent: int) -> None:
     def on_cycle(cycle: int) -> None:
-        if os.getppid() != parent:
+        asked_to_leave = signal.getsignal(signal.SIGTERM) == signal.SIG_IGN  # and the exit was swallowed
+        if asked_to_leave or os.getppid() != parent:
             _leave()
         pipe.send(cycle)
 
@@ -100,4 +102,8 @@ class RunningGame:
 
     def stop(self) -> None:
         self._process.terminate()
+        with contextlib.suppress(EOFError, OSError):  # it cannot end while it waits to send
+            while self._process.is_alive():
+                if self._pipe.poll(POLL_SECONDS):
+                    self._pipe.recv_bytes()
         self._process.join()
