@@ -15,7 +15,7 @@ from agent.decision.behaviours import Proposer
 from agent.decision.formation import Formation
 from agent.decision.mind import MAX_OPTIONS, Kind, Mind, Option, Reason
 from agent.decision.on_ball import fallback_score, is_trusted, move_of
-from agent.decision.policy import COLUMNS, LANES, LOOSE_SPACE, TIGHT_SPACE, Move, Policy
+from agent.decision.policy import COLUMNS, LANES, LOOSE_SPACE, TIGHT_SPACE, Move, Policy, Prospect
 from agent.decision.situation import Situation
 from agent.decision.tree import Node
 from agent.decision.weights import Weights
@@ -209,7 +209,12 @@ class WatchedPlayer(Player):
             "proposers": list(self.tactics.proposers),
             "own": self.tactics.own,
             "attributes": EXTENDED,
-            "states": {"columns": COLUMNS, "lanes": LANES, "spaces": [TIGHT_SPACE, LOOSE_SPACE]},
+            "states": {
+                "columns": COLUMNS,
+                "lanes": LANES,
+                "spaces": [TIGHT_SPACE, LOOSE_SPACE],
+                "prospects": [prospect.words for prospect in Prospect],
+            },
             "tracks": LAYOUTS,
         }
 

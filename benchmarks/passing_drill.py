@@ -1,7 +1,7 @@
 """Labelled passes for each CPU second of the passing drill."""
 
 import argparse
-import time
+import os
 
 from agent.tactics import load_tactics
 from benchmarks.targets import Row, report
@@ -14,9 +14,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--passes", type=int, default=5000)
     count, tactics = parser.parse_args().passes, load_tactics()
-    began = time.process_time()
+    began = sum(os.times()[:4])  # the workers' time too
     pass_table(tactics, count, seed=0)
-    rate = count / (time.process_time() - began)
+    rate = count / (sum(os.times()[:4]) - began)
     report([Row("Passes a second", str(TARGET), f"{rate:.0f}", rate >= TARGET)])
 
 

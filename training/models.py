@@ -11,20 +11,18 @@ import pandas as pd
 
 from agent.decision.attributes import ATTRIBUTE_SETS
 from agent.decision.policy_file import save_policy
-from agent.decision.tree import load_tree
 from agent.files import WallpassError, replacing
 from agent.tactics import load_tactics
-from training.gamelog.inputs import TABLE_ENDINGS, load_passes
-from training.rl.logged import load_judged_steps
+from training.gamelog.inputs import TABLE_ENDINGS, load_passes, load_steps
 from training.rl.playing import learn_by_playing, smoothed
 from training.rl.possession import learn_policy
 from training.rl.solvers import value_iteration
-from training.simulator.drills.passing import pass_table
+from training.simulator.drills.passing import pass_table, tempting
 from training.trees.classifier import ID3Classifier
 from training.trees.passdata import usable_sets
 from training.trees.rules import save_tree
 
-PASSING_ROUNDS = 2  # so that the passes which the first round's tree overrates are tried in the second
+PASSING_ROUNDS = 3  # so that the passes which one round's tree overrates are tried in the next
 POLICY_ROUNDS = 3
 
 
@@ -55,12 +53,12 @@ def rebuild(
         table = load_passes(inputs)
         usable_sets([table], "extended")
         grow_trees(table)
-        steps = load_judged_steps(logs, load_tree(tree))
+        steps = load_steps(logs)
         learned = smoothed(learn_policy(steps))
         save_policy(policy, learned, {})
         for number in range(min(PASSING_ROUNDS, passes)):
             count = len(range(number, passes, PASSING_ROUNDS))
-            drilled = pass_table(load_tactics(tree, str(policy)), count, seed, f"passing{number + 1}")
+            drilled = pass_table(load_tactics(tree, str(policy)), count, seed, f"passing{number + 1}", tempting)
             table = pd.concat([table, drilled], join="inner", ignore_index=True)
             grow_trees(table)
         if bouts or attacks:

@@ -6,10 +6,19 @@ A is the passer, B the receiver, C and D the two opponents nearest to B, and E t
 import math
 
 from agent.kernel import kernel
-from agent.physics.geometry import angle_between, direction, length
+from agent.physics.geometry import angle_between, direction, dot, length, polar
 from agent.physics.params import Rules
 from agent.physics.pitch import PLAYERS, TEAM_SIZE, room_to_lines
-from agent.physics.reach import Reception, first_opponent, opponents_gap, with_slack
+from agent.physics.reach import (
+    FASTEST_RUN,
+    LONGEST_REACH,
+    Reception,
+    control_range,
+    first_opponent,
+    gap_to,
+    opponents_gap,
+    with_slack,
+)
 from agent.physics.scene import NOBODY, Scene, nearest, offside_line, sector_of, space_at
 from agent.records import Array
 
@@ -22,11 +31,14 @@ EXTENDED = (
     *PAPER,
     *("lead", "arrival", "laneAngle", "pressure", "ballX", "kickAngle"),
     *("laneMargin", "receiverSpace", "lineRoom", "onside", "laneAge", "receiverAge", "arrivalSpeed"),
-    "slack",
+    *("slack", "lateMargin", "facingMargin", "depth", "ballSpeed", "receiverTurn"),
 )
 ATTRIBUTE_SETS = {"paper": PAPER, "extended": EXTENDED}
 
 MARGIN_FADE = 0.15  # with each cycle of flight, noise makes a metre's gap count for less
+LATE_FADE = 0.45  # the same where the opponent starts late
+LATE_RUN = 0.6  # the share of its possible run that an opponent makes, having first to see the kick
+FACING = 40.0  # degrees
 WIDE_MARGIN = 4.0  # wider margins are not told apart
 
 
@@ -40,6 +52,28 @@ def _lane_margin(rules: Rules, scene: Scene, velocity: complex, cycles: int) -> 
         spread = 1 + MARGIN_FADE * cycle
         margin = opponents_gap(rules, scene, pos, cycle, margin * spread) / spread
     return margin
+
+
+@kernel
+def _late_margins(rules: Rules, scene: Scene, velocity: complex, cycles: int) -> tuple[float, float]:
+    """The lane's margin against opponents who are slow to react: all of them, and those who face the ball's path."""
+    margin = facing_margin = WIDE_MARGIN
+    for opponent in scene.players[TEAM_SIZE:]:
+        pos, step, ahead = scene.ball.pos, velocity, polar(1.0, opponent.body)
+        for cycle in range(1, cycles + 1 if opponent.known else 0):
+            pos += step
+            step *= rules.server.ball_decay
+            way, spread = pos - opponent.pos, 1 + LATE_FADE * cycle
+            faces = dot(way, ahead) > length(way) * math.cos(math.radians(FACING))
+            if length(way) < (facing_margin if faces else margin) * spread + LONGEST_REACH + FASTEST_RUN * cycle:
+                control = control_range(rules, opponent, pos, 1.0)
+                running, standing = (
+                    gap_to(rules, opponent, pos, cycle, control),
+                    length(way - opponent.vel) - control,
+                )
+                gap = (LATE_RUN * running + (1.0 - LATE_RUN) * standing) / spread
+                margin, facing_margin = min(margin, gap), min(facing_margin, gap if faces else WIDE_MARGIN)
+    return margin, facing_margin
 
 
 @kernel
@@ -88,3 +122,7 @@ def describe_pass(
     row[24] = b.age
     row[25] = reception.speed
     row[26] = with_slack(rules, scene, velocity, reception, math.inf)[0]
+    row[27], row[28] = _late_margins(rules, scene, velocity, reception.cycles)
+    row[29] = reception.point.real - offside_line(scene)
+    row[30] = length(scene.ball.vel)
+    row[31] = angle_between(polar(1.0, b.body), reception.point - b.pos)

@@ -35,10 +35,10 @@ def _proposer(propose: Callable[[Rules, World, Mind], None]) -> Proposer:
 
 
 def play_ball(player: "Player") -> None:
-    begin_choice(player.world, player.mind)
+    begin_choice(player.rules, player.world, player.mind)
     for proposer in player.tactics.proposers.values():
         proposer(player)
-    choose(player.mind)
+    choose(player.world, player.mind)
     carry_out(player.rules, player.world, player.mind, player.command)
 
 

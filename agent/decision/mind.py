@@ -8,6 +8,7 @@ from agent.decision.formation import Formation, Role, role_number
 from agent.decision.policy import Policy
 from agent.decision.weights import Weights
 from agent.kernel import kernel
+from agent.physics.pitch import TEAM_SIZE
 from agent.physics.scene import NOBODY, Scene
 from agent.records import Array, Record
 from agent.skills.look import Gaze
@@ -55,6 +56,7 @@ class Choice(Record):
     count: int
     options: Annotated[Array[Option], MAX_OPTIONS]
     best_score: float  # among the options so far
+    best_trusted: float  # the same among the trusted passes
     chosen: int = NO_OPTION
     reason: Reason
     state: int  # in the policy's table
@@ -74,6 +76,7 @@ class Mind(Record):
     barred_until: int  # the taker of a restart may not touch the ball again
     aim: complex  # a direction worth a look, or 0
     receiver: int = NOBODY  # of this cycle's kick
+    outlets: Annotated[Array[float], TEAM_SIZE]  # what the ball would be worth at each team-mate's feet
     gaze: Gaze
     forecast: Scene  # scratch space, as is the next
     attributes: Annotated[Array[float], len(EXTENDED)]

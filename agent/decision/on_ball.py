@@ -2,13 +2,14 @@
 
 import math
 
-from agent.decision.mind import NO_OPTION, Kind, Mind, Option, Reason
-from agent.decision.policy import MOVES, Move, state_of
+from agent.decision.mind import NO_OPTION, Choice, Kind, Mind, Option, Reason
+from agent.decision.policy import Move, prospect_of, regret, state_of
+from agent.decision.worth import weigh_outlets
 from agent.kernel import kernel
 from agent.physics.geometry import length
 from agent.physics.params import Rules
 from agent.physics.pitch import GOAL
-from agent.physics.scene import space_at
+from agent.physics.scene import Scene, space_at
 from agent.protocol.command import Command
 from agent.protocol.modes import Mode
 from agent.skills.dribble import hold
@@ -30,16 +31,17 @@ def _wariness(world: World, mind: Mind) -> float:
 
 
 @kernel
-def begin_choice(world: World, mind: Mind) -> None:
+def begin_choice(rules: Rules, world: World, mind: Mind) -> None:
     choice = mind.choice
     to_goal, waited = length(GOAL - world.scene.ball.pos), world.step - choice.step
     mind.stalled_cycles += waited
     kept = world.step <= mind.dribble_end + SPELL_GAP and world.mode == Mode.PLAY_ON
     if not kept or to_goal < mind.nearest_to_goal - PROGRESS:
         mind.nearest_to_goal, mind.stalled_cycles = to_goal, 0
-    choice.step, choice.count, choice.chosen, choice.best_score = world.step, 0, NO_OPTION, -math.inf
+    choice.step, choice.count, choice.chosen = world.step, 0, NO_OPTION
+    choice.best_score = choice.best_trusted = -math.inf
     mind.wariness = _wariness(world, mind)
-    choice.state = state_of(world.scene.ball.pos, space_at(world.scene, world.scene.ball.pos))
+    weigh_outlets(rules, world, mind)
 
 
 @kernel
@@ -51,11 +53,24 @@ def move_of(kind: Kind) -> int:
 
 
 @kernel
+def _best_score(choice: Choice, move: int) -> float:
+    best = -math.inf
+    for option in choice.options[: choice.count]:
+        if option.kind != Kind.SHOT and move_of(option.kind) == move:
+            best = max(best, option.score)
+    return best
+
+
+@kernel
+def _state(scene: Scene, choice: Choice) -> int:
+    prospect = prospect_of(_best_score(choice, Move.DRIBBLE.value), _best_score(choice, Move.PASS.value))
+    return state_of(scene.ball.pos, space_at(scene, scene.ball.pos), prospect)
+
+
+@kernel
 def fallback_score(mind: Mind, option: Option) -> float:
-    """The option's own score, and what the policy's table has learned of such moves in this state."""
-    state = mind.choice.state
-    advantage = mind.policy.move_values[state * MOVES + move_of(option.kind)] - mind.policy.values[state]
-    return option.score + mind.weights.advice * advantage
+    """The option's own score, marked down if the policy's table has learned a better move for this state."""
+    return option.score - mind.weights.advice * regret(mind.policy, mind.choice.state, move_of(option.kind))
 
 
 @kernel
@@ -64,9 +79,10 @@ def is_trusted(mind: Mind, option: Option) -> bool:
 
 
 @kernel
-def choose(mind: Mind) -> None:
+def choose(world: World, mind: Mind) -> None:
     """A good shot; else the best trusted pass, if it beats the fallback; else the policy's choice."""
     choice, options = mind.choice, mind.choice.options
+    choice.state = _state(world.scene, choice)
     shot = trusted = fallback = NO_OPTION
     best_shot = best_trusted = best_fallback = -math.inf
     for index in range(choice.count):
@@ -79,12 +95,11 @@ def choose(mind: Mind) -> None:
                 trusted, best_trusted = index, option.score
         elif fallback_score(mind, option) > best_fallback:
             fallback, best_fallback = index, fallback_score(mind, option)
-    otherwise = options[fallback].score if fallback != NO_OPTION else -math.inf
     if shot != NO_OPTION and (
-        options[shot].chance >= mind.weights.good_shot or best_shot > max(best_trusted, otherwise)
+        options[shot].chance >= mind.weights.good_shot or best_shot > max(best_trusted, best_fallback)
     ):
         choice.chosen, choice.reason = shot, Reason.GOOD_SHOT
-    elif best_trusted > otherwise:
+    elif best_trusted > best_fallback:
         choice.chosen, choice.reason = trusted, Reason.TRUSTED_PASS
     else:
         choice.chosen, choice.reason = fallback, Reason.POLICY
@@ -107,11 +122,11 @@ def carry_out(rules: Rules, world: World, mind: Mind, command: Command) -> None:
     else:
         choice.released = release(rules, world, command, option.velocity)
 
-    mind.dribble_end = (
-        world.step + option.cycles if option.kind == Kind.DRIBBLE else 0 if choice.released else world.step
-    )
+    mind.dribble_end = 0
     if not choice.released:
-        mind.aim = option.velocity
+        mind.aim, mind.dribble_end = option.velocity, world.step
+    elif option.kind == Kind.DRIBBLE:
+        mind.dribble_end = world.step + option.cycles
     elif option.kind == Kind.PASS:
         mind.receiver = world.pass_receiver = option.receiver
         world.pass_age = 0

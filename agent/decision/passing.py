@@ -5,6 +5,7 @@ That one search finds passes to feet, leading passes, through balls and crosses.
 
 from agent.decision.attributes import describe_pass
 from agent.decision.mind import Kind, Mind, propose
+from agent.decision.on_ball import is_trusted
 from agent.decision.tree import Node, pass_chance
 from agent.decision.worth import worth_kept, worth_lost
 from agent.kernel import kernel
@@ -33,6 +34,7 @@ OWN_GOAL_ROOM = 14.0
 def _forecast(world: World, scene: Scene, delay: int) -> None:
     """The scene at the moment of release. A receiver learns of the pass a cycle late."""
     scene.ball.pos = myself(world).pos + myself(world).vel if delay else world.scene.ball.pos
+    scene.ball.vel = myself(world).vel if delay else world.scene.ball.vel
     for index in range(PLAYERS):
         now, then = world.scene.players[index], scene.players[index]
         then.known, then.goalie, then.kind, then.vel, then.body = (
@@ -81,7 +83,7 @@ def _try_kick(
         rules, scene, velocity, reception, needed + 0.5 * scene.players[reception.receiver].error
     )
     point = scene.ball.pos + velocity * travel(rules.server.ball_decay, cycles)
-    if slack < needed or room_to_lines(point) < LINE_ROOM + reception.speed:
+    if slack < needed * weights.least_slack or room_to_lines(point) < LINE_ROOM + reception.speed:
         return
     gap = lane_gap(rules, scene, velocity, cycles, floor)
     if gap < floor:
@@ -90,13 +92,16 @@ def _try_kick(
         worth_kept(rules, world, mind, point, cycles + delay),
         worth_lost(mind, (scene.ball.pos + point) / 2),
     )
+    worth -= abs(worth) * weights.hot_ball * (reception.speed - 1.2)
     execution = set_up * (1.0 - weights.pass_gap_bonus * (AMPLE_GAP - min(gap, AMPLE_GAP)))
-    if execution * worth + (1.0 - execution) * lost < mind.choice.best_score - weights.pass_window:
+    if execution * worth + (1.0 - execution) * lost < mind.choice.best_trusted - weights.pass_window:
         return
     describe_pass(rules, scene, world.me, velocity, reception, mind.attributes[:])
     chance = pass_chance(tree, mind.attributes[:])
     option = propose(mind, Kind.PASS, velocity, point, cycles + delay, chance * execution, worth, lost)
     option.receiver, option.chance = reception.receiver, chance
+    if is_trusted(mind, option):
+        mind.choice.best_trusted = max(mind.choice.best_trusted, option.score)
     for index in range(len(mind.attributes)):
         option.attributes[index] = mind.attributes[index]
 

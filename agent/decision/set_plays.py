@@ -56,14 +56,18 @@ def taker(world: World, mind: Mind) -> int:
 
 
 @kernel
-def ready_to_take(rules: Rules, world: World) -> bool:
+def ready_to_take(rules: Rules, world: World, mind: Mind) -> bool:
     if not Mode.KICK_OFF <= world.mode <= Mode.INDIRECT_FREE_KICK and world.mode != Mode.PENALTY_READY:
         return False
     ball = ball_from_body(world)
     placed = length(ball) < STANCE + 0.2 and abs(direction(ball)) < 20.0 and length(myself(world).vel) < 0.1
     if world.mode == Mode.PENALTY_READY or world.mode_age > rules.server.drop_ball_time - LAST_MOMENT:
         return can_kick(rules, world)
-    return can_kick(rules, world) and placed and world.mode_age >= (KEEPER_KICK_AT if world.caught else LOOK_ROUND)
+    return (
+        can_kick(rules, world)
+        and placed
+        and world.mode_age >= (KEEPER_KICK_AT if world.caught else mind.weights.look_round)
+    )
 
 
 @kernel

@@ -40,6 +40,7 @@ def _openness(world: World, mind: Mind, spot: complex) -> float:
 @kernel
 def _onside(world: World, mind: Mind, spot: complex) -> complex:
     line = max(world.offside_x, min(world.race.point.real, world.scene.ball.pos.real + 6.0))
+    line -= mind.weights.run_up * clamp((world.race.mate_cycles - 3) / 2, 0.0, 1.0)
     return onto_pitch(complex(min(spot.real, line - mind.weights.onside_margin), spot.imag), 1.5)
 
 
@@ -69,4 +70,6 @@ def support(rules: Rules, world: World, mind: Mind, command: Command) -> None:
     spot = support_spot(world, mind)
     joining = line != Line.BACK and world.race.point.real > clamp(me.pos.real - 15.0, 15.0, 30.0)
     urgent = me.pos.real > world.offside_x or (joining and world.body.stamina > mind.weights.tired_stamina)
+    if mind.weights.run_up > 0.5 and line == Line.FRONT and world.race.mate_cycles <= 3:
+        urgent |= spot.real > max(world.offside_x - 2.0, me.pos.real) and length(me.pos - world.race.point) < 25.0
     take_position(rules, world, mind, command, spot, urgent, 0.0)

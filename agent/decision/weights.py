@@ -14,33 +14,39 @@ WEIGHTS_VERSION = 1
 
 class Weights(Record):
     # What a place is worth: the learned table, and the shaping added to it.
-    table: float = 0.85
-    progress: float = 0.0017  # for each metre upfield
-    goal_pull: float = 0.15  # at the goal, fading out over goal_pull_range
+    table: float = 1.1
+    progress: float = 0.001  # for each metre upfield
+    goal_pull: float = 0.21  # at the goal, fading out over goal_pull_range
     goal_pull_range: float = 40.0
     opening: float = 0.6  # times the chance of a shot from there
-    space: float = 0.04  # share of the worth for each metre of room
-    run_on: float = 1.0  # times the gain from running on towards goal unchallenged
-    loss: float = 0.6  # times the worth of the ball to the opponents
-    haste: float = 0.003  # share of the worth lost each cycle
+    space: float = 0.06  # share of the worth for each metre of room
+    run_on: float = 0.8  # times the gain from running on towards goal unchallenged
+    pass_on: float = 0.2  # times the gain from passing on to a team-mate who is better placed
+    loss: float = 0.38  # times the worth of the ball to the opponents
+    haste: float = 0.002  # share of the worth lost each cycle
 
     # Choosing with the ball.
-    good_shot: float = 0.75
+    good_shot: float = 0.7
+    goal: float = 1.0
+    hot_ball: float = 0.0
+    least_slack: float = 0.1
+    run_up: float = 1.0
+    look_round: float = 4.0
     shot_gap: float = 0.25  # by which opponents must miss a shot for an even chance
     trusted_pass: float = 0.85
-    least_pass_gap: float = -0.6  # a pass that an opponent reaches with more to spare is dropped
-    pass_window: float = 0.0  # a pass is considered if, at best, it comes this near to the best option so far
-    pass_gap_bonus: float = 0.014  # chance for each metre of gap, to rank the passes of one leaf
+    least_pass_gap: float = -1.6  # a pass that an opponent reaches with more to spare is dropped
+    pass_window: float = 0.0  # a pass is considered if, at best, it comes this near to the best trusted one
+    pass_gap_bonus: float = 0.0  # chance for each metre of gap, to rank the passes of one leaf
     pass_slack: float = 0.25  # that the receiver must have to spare,
     slack_per_metre: float = 0.025  # and more for a longer pass
-    fastest_reception: float = 2.0
+    fastest_reception: float = 2.45
     second_touch: float = 0.97  # chance that setting up a kick goes as planned
     dribble_gap: float = -0.3  # for an even chance
     dribble_softness: float = 0.3
-    dribble_bonus: float = 0.0
+    dribble_bonus: float = -0.004
     impatience: float = 0.001  # cost of keeping the ball, for each cycle since it last came nearer to goal
-    clearance_kept: float = 0.25
-    advice: float = 0.5  # times the table's advantage of a move
+    clearance_kept: float = 0.27
+    advice: float = 0.7  # times what the table says that a move loses against its best
 
     # Winning the ball.
     chase_slack: float = 2.1  # cycles later than an opponent at which a ball is still chased

@@ -6,9 +6,9 @@ from agent.decision.mind import Mind
 from agent.decision.policy import TIGHT_SPACE, value_at, value_lost
 from agent.decision.weights import Weights
 from agent.kernel import kernel
-from agent.physics.geometry import length, unit
+from agent.physics.geometry import cross, dot, length, unit
 from agent.physics.params import Rules
-from agent.physics.pitch import GOAL, GOAL_HALF_WIDTH, HALF_LENGTH
+from agent.physics.pitch import GOAL, GOAL_HALF_WIDTH, HALF_LENGTH, TEAM_SIZE
 from agent.physics.reach import opponents_gap
 from agent.physics.scene import Scene
 from agent.worldmodel.world import World
@@ -21,6 +21,9 @@ TYPICAL_SHOT = 2.6
 AMPLE_SPACE = 6.0
 RUNS = (4.0, 9.0, 16.0)  # metres
 RUNNING_SPEED = 0.85
+OUTLET_CYCLES = 8
+NEAREST_OUTLET, FARTHEST_OUTLET = 5.0, 24.0
+OPEN_LANE = 0.25  # metres aside for each metre along, at which an opponent has an even chance of a pass
 
 
 @kernel
@@ -83,8 +86,7 @@ def _gain_from_run(rules: Rules, world: World, mind: Mind, start: complex, cycle
 
 
 @kernel
-def worth_kept(rules: Rules, world: World, mind: Mind, point: complex, cycles: int) -> float:
-    """The worth of having the ball at a point after so many cycles, in which the opponents close in."""
+def _worth_at_feet(rules: Rules, world: World, mind: Mind, point: complex, cycles: int) -> float:
     weights = mind.weights
     space = 1.0 + max(0.0, opponents_gap(rules, world.scene, point, cycles * 2 // 3, AMPLE_SPACE))
     worth = _worth_of_place(mind, point, space) + weights.run_on * _gain_from_run(
@@ -92,7 +94,44 @@ def worth_kept(rules: Rules, world: World, mind: Mind, point: complex, cycles: i
     )
     worth += abs(worth) * weights.space * (space - 3.0)
     worth += max(0.0, 1.0 - worth) * weights.opening * _opening(rules, world.scene, weights, point, cycles)
-    return worth - abs(worth) * weights.haste * cycles
+    return worth
+
+
+@kernel
+def weigh_outlets(rules: Rules, world: World, mind: Mind) -> None:
+    for index in range(TEAM_SIZE):
+        mate = world.scene.players[index]
+        usable = mate.known and not mate.goalie and index != world.me and mate.pos.real < world.offside_x + 1.0
+        mind.outlets[index] = _worth_at_feet(rules, world, mind, mate.pos, OUTLET_CYCLES) if usable else -math.inf
+
+
+@kernel
+def _lane_is_open(scene: Scene, start: complex, end: complex) -> float:
+    heading, distance, narrowest = unit(end - start), length(end - start), 1.0
+    for opponent in scene.players[TEAM_SIZE:]:
+        along = dot(heading, opponent.pos - start)
+        if opponent.known and -1.0 < along < distance + 1.0:
+            narrowest = min(narrowest, abs(cross(heading, opponent.pos - start)) / (along + 5.0))
+    return likelihood(narrowest - OPEN_LANE, 0.4 * OPEN_LANE)
+
+
+@kernel
+def _gain_from_pass(world: World, mind: Mind, start: complex, here: float) -> float:
+    """The other second step: what whoever has the ball at `start` can expect from passing it on."""
+    gain = 0.0
+    for index in range(TEAM_SIZE):
+        mate, better = world.scene.players[index], mind.outlets[index] - here
+        if better > gain and NEAREST_OUTLET < length(mate.pos - start) < FARTHEST_OUTLET:
+            gain = max(gain, better * _lane_is_open(world.scene, start, mate.pos))
+    return gain
+
+
+@kernel
+def worth_kept(rules: Rules, world: World, mind: Mind, point: complex, cycles: int) -> float:
+    """The worth of having the ball at a point after so many cycles, in which the opponents close in."""
+    worth = _worth_at_feet(rules, world, mind, point, cycles)
+    worth += mind.weights.pass_on * _gain_from_pass(world, mind, point, worth)
+    return worth - abs(worth) * mind.weights.haste * cycles
 
 
 @kernel

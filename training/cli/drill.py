@@ -105,6 +105,7 @@ def dribble_or_pass(
     check_ending(out, ".csv")
     import pandas as pd
 
+    from agent.physics.pitch import LEFT
     from agent.tactics import load_tactics
     from training.matches.verdict import win_rate
     from training.simulator.drills.attack import BASELINES, as_in_a_match, by_table, drill_attacks
@@ -117,8 +118,8 @@ def dribble_or_pass(
         if chooser in ("all", name):
             goals = 0
             for attack in take(count, drill_attacks(tactics, choose, seed), name):
-                goals += attack.scored
-                rows += [{"chooser": name, **row} for row in attack.steps.rows]
+                goals += attack.scorer == LEFT
+                rows += [{"chooser": name, **row} for row in attack.rows]
             low, high = win_rate(goals, count)
             figures[name] = {"goals": goals, "rate": goals / count, "low": low, "high": high}
             lines.append(f"{name:8} {_percent(goals / count, low, high)}")

@@ -113,7 +113,7 @@ def policy(
     bouts: Bouts = 0,
     attacks: Attacks = 0,
     rounds: Annotated[int, typer.Option(min=1, help="Times to play a share of those and learn again.")] = 3,
-    tree: Annotated[str, typer.Option(help="The tree that tells safe passes from risky ones.")] = "extended",
+    tree: Annotated[str, typer.Option(help="The tree that the bouts and attacks are played with.")] = "extended",
     solver: Annotated[
         Literal["value", "value-in-place", "policy"], typer.Option(help="Which iteration solves it.")
     ] = "value",
@@ -126,15 +126,14 @@ def policy(
     check_ending(picture, *PICTURE_ENDINGS)
     from agent.decision.policy import MOVES, Move
     from agent.decision.policy_file import save_policy
-    from agent.decision.tree import load_tree
-    from training.rl.logged import load_judged_steps
+    from training.gamelog.inputs import load_steps
     from training.rl.possession import learn_policy
     from training.rl.solvers import SOLVERS
 
     inputs, play = inputs or [], {"bouts": bouts, "attacks": attacks, "rounds": rounds} if bouts or attacks else {}
     if not inputs and not play:
         raise WallpassError("there is nothing to learn from: give logs, --bouts or --attacks")
-    steps: Any = load_judged_steps(inputs, load_tree(tree)) if inputs else None
+    steps: Any = load_steps(inputs) if inputs else None
     try:
         if play:
             from agent.tactics import load_tactics

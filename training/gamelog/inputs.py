@@ -2,10 +2,7 @@
 
 import collections
 import functools
-import multiprocessing
-import signal
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import pandas as pd
@@ -15,7 +12,7 @@ from training.gamelog.frames import GameLog
 from training.gamelog.passfile import read_passes
 from training.gamelog.reader import game_name, read_log
 from training.gamelog.tables import pass_table, step_table
-from training.jobs import all_cores, say, with_progress
+from training.jobs import all_cores, in_parallel, say, with_progress
 from training.recordings.finding import LOG_ENDINGS, recordings_by_log
 from training.recordings.passes import believed_passes
 
@@ -114,17 +111,6 @@ def _read_one(tabulate: Tabulate, recordings: dict[Path, list[Path]], path: Path
     return table, log.notes
 
 
-def _read_all(logs: list[Path], read: Callable[[Path], Reading], jobs: int | None) -> Iterator[Reading]:
-    progress = functools.partial(with_progress, description="Reading logs", total=len(logs))
-    workers = min(jobs or all_cores(), len(logs))
-    if workers <= 1:
-        yield from progress(map(read, logs))
-        return
-    # Forked workers share the loaded kernels, and leave Ctrl-C to this process.
-    pool = ProcessPoolExecutor(
-        workers, multiprocessing.get_context("fork"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    )
-    try:
-        yield from progress(pool.map(read, logs))
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _read_all(logs: list[Path], read: Callable[[Path], Reading], jobs: int | None) -> Iterable[Reading]:
+    readings = in_parallel(read, logs, min(jobs or all_cores(), len(logs)))
+    return with_progress(readings, "Reading logs", len(logs))

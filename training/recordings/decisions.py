@@ -103,14 +103,16 @@ def _options(recording: Recording, rows: Any) -> list[Facts]:
 
 def _fallback(recording: Recording, state: int) -> Facts:
     grid, policy, moves = recording.header["states"], recording["policy"][0], recording.names("option", "move")
-    place, level = divmod(state, len(grid["spaces"]) + 1)
+    cell, prospect = divmod(state, len(grid["prospects"]))
+    place, level = divmod(cell, len(grid["spaces"]) + 1)
     column, lane = divmod(place, grid["lanes"])
     values = policy["move_values"].reshape(-1, len(moves))[state].round(WORTH_DIGITS).tolist()
     along, across = f"column {column + 1} of {grid['columns']}", f"lane {lane + 1} of {grid['lanes']}"
     return {
         "state": state,
-        "description": f"{along} from our goal, {across} from the middle, {PRESSURES[level]} pressure",
-        "value": round(float(policy["values"][state]), WORTH_DIGITS),
+        "description": f"{along} from our goal, {across} from the middle, {PRESSURES[level]} pressure, "
+        f"the scores say '{grid['prospects'][prospect]}'",
+        "value": round(float(policy["values"][cell]), WORTH_DIGITS),
         "moves": {moves[move]: value for move, value in enumerate(values)},
     }
 

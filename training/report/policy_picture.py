@@ -1,11 +1,11 @@
-"""The policy on the pitch: what each place is worth, and the move chosen there, at each level of pressure."""
+"""The policy on the pitch: what each place is worth, and the move chosen there, for each pressure and prospect."""
 
 import numpy as np
 from matplotlib.colors import ListedColormap, SymLogNorm
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from agent.decision.policy import LOOSE_SPACE, MOVES, TIGHT_SPACE, Move, Policy
+from agent.decision.policy import LOOSE_SPACE, MOVES, PROSPECTS, TIGHT_SPACE, Move, Policy, Prospect
 from agent.decision.policy_file import GRID
 from agent.physics.pitch import HALF_LENGTH, HALF_WIDTH
 from training.report.pitch import draw_pitch
@@ -26,19 +26,24 @@ def _both_wings(cells: np.ndarray) -> np.ndarray:
 
 def draw_policy(policy: Policy) -> Figure:
     values = policy.values[:].reshape(GRID)
-    moves = policy.move_values[:].reshape(*GRID, MOVES).argmax(axis=-1)
-    figure = Figure(figsize=(13, 6), layout="constrained")
+    moves = policy.move_values[:].reshape(*GRID, PROSPECTS, MOVES).argmax(axis=-1)
+    figure = Figure(figsize=(13, 13), layout="constrained")
     figure.suptitle("The team with the ball attacks to the right")
-    upper, lower = figure.subplots(2, len(LEVEL_TITLES))
+    upper, *lower = figure.subplots(1 + PROSPECTS, len(LEVEL_TITLES))
     scale, colours = SymLogNorm(LINEAR_VALUES, vmin=-1, vmax=1), ListedColormap(MOVE_COLOURS)
     for level, title in enumerate(LEVEL_TITLES):
         heat = upper[level].imshow(_both_wings(values[..., level]), "RdBu", scale, extent=EXTENT)
-        lower[level].imshow(_both_wings(moves[..., level]), colours, vmin=0, vmax=MOVES - 1, extent=EXTENT)
         upper[level].set_title(title)
         draw_pitch(upper[level])
-        draw_pitch(lower[level])
+        for prospect in Prospect:
+            axes = lower[prospect][level]
+            axes.imshow(_both_wings(moves[..., level, prospect]), colours, vmin=0, vmax=MOVES - 1, extent=EXTENT)
+            axes.set_title(f"the scores say: {prospect.words}")
+            draw_pitch(axes)
     ticks = [-1, -0.3, -0.1, 0, 0.1, 0.3, 1]
     figure.colorbar(heat, ax=upper, ticks=ticks, format="%g", label="expected goal difference", shrink=0.8)
     legend = [Patch(color=MOVE_COLOURS[move], label=move.name.lower()) for move in Move]
-    lower[-1].legend(handles=legend, title="best move", loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
+    lower[0][-1].legend(
+        handles=legend, title="best move", loc="center left", bbox_to_anchor=(1, 0.5), frameon=False
+    )
     return figure

@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 from scipy.ndimage import gaussian_filter
 
-from agent.decision.policy import MOVES, Policy
+from agent.decision.policy import MOVES, PROSPECTS, Policy
 from agent.decision.policy_file import GRID
 from agent.tactics import Tactics
-from training.rl.logged import KEEPER
 from training.rl.model import Process
 from training.rl.possession import LOGGED_FREEDOM, learn_policy
 from training.rl.solvers import Solution
@@ -23,14 +22,18 @@ VALUE_BLUR = 0.5  # deviations, in cells
 ADVANTAGE_BLUR = 1.5  # an advantage is a small difference of two noisy values, so it needs more neighbours
 
 
+def _blurred(table: np.ndarray, cells: float) -> np.ndarray:
+    return gaussian_filter(table, cells, mode="nearest", axes=(0, 1))
+
+
 def smoothed(policy: Policy) -> Policy:
-    """Blur over the pitch, but not over pressure. The player would steer by any bump that chance left."""
-    values = policy.values[:].reshape(*GRID, 1)
-    advantages = policy.move_values[:].reshape(*GRID, MOVES) - values
-    values = gaussian_filter(values, VALUE_BLUR, mode="nearest", axes=(0, 1))
-    advantages = gaussian_filter(advantages, ADVANTAGE_BLUR, mode="nearest", axes=(0, 1))
-    advantages -= advantages.max(axis=-1, keepdims=True)
-    return Policy.new(values=values.ravel(), move_values=(values + advantages).ravel())
+    """Blur over the pitch, but not over pressure or prospect. The player would steer by any bump that chance left."""
+    move_values = policy.move_values[:].reshape(*GRID, PROSPECTS, MOVES)
+    best = move_values.max(axis=-1, keepdims=True)
+    advantages = _blurred(move_values - best, ADVANTAGE_BLUR)
+    move_values = _blurred(best, VALUE_BLUR) + advantages - advantages.max(axis=-1, keepdims=True)
+    values = _blurred(policy.values[:].reshape(GRID), VALUE_BLUR)
+    return Policy.new(values=values.ravel(), move_values=move_values.ravel())
 
 
 def learn_by_playing(
@@ -52,16 +55,15 @@ def learn_by_playing(
     for number in range(1, rounds + 1):
         bouts_now, attacks_now = (len(range(number - 1, total, rounds)) for total in (bouts, attacks))
         chooser, label = by_table(tactics.policy, DRILL_EXPLORATION), f"Round {number} of {rounds}"
-        self_play = explore_bouts(tactics, seed, f"self-play{number}")
-        drill = (attack.steps for attack in drill_attacks(tactics, chooser, seed, f"attack{number}"))
-        logs = [*take(bouts_now, self_play, f"{label}: self-play"), *take(attacks_now, drill, f"{label}: attacks")]
-        tables.append(pd.DataFrame([row for log in logs for row in log.rows if row["player"] != KEEPER]))
-        steps = pd.concat(tables, join="inner", ignore_index=True)
+        logs = [*take(bouts_now, explore_bouts(tactics, seed, f"self-play{number}"), f"{label}: self-play")]
+        logs += take(attacks_now, drill_attacks(tactics, chooser, seed, f"attack{number}"), f"{label}: attacks")
+        tables.append(pd.DataFrame([row for log in logs for row in log.rows]))
+        steps = pd.concat(tables, ignore_index=True)
         tactics = dataclasses.replace(tactics, policy=smoothed(learn_policy(steps, solve, freedom)))
     return tactics.policy, steps
 
 
 def always(move: int, policy: Policy) -> Policy:
     """The same values, but every other move is a whole goal worse than this one."""
-    move_values = policy.values[:][:, None] - (np.arange(MOVES) != move)
+    move_values = policy.values[:].repeat(PROSPECTS)[:, None] - (np.arange(MOVES) != move)
     return Policy.new(values=policy.values, move_values=move_values.ravel())

@@ -5,17 +5,35 @@ A dozen matches leave most pairs of state and move unseen. Each state therefore 
 near it, shifted to start at its centre, so that a 5 m dribble still gains 5 m.
 """
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from agent.decision.policy import COLUMNS, LANES, LOOSE_SPACE, MOVES, PRESSURE_LEVELS, STATES, TIGHT_SPACE, Policy
+from agent.decision.policy import (
+    CELLS,
+    COLUMNS,
+    CORNERS,
+    LANES,
+    LOOSE_SPACE,
+    MOVES,
+    PRESSURE_LEVELS,
+    PROSPECTS,
+    STATES,
+    TIGHT_SPACE,
+    Move,
+    Policy,
+    Prospect,
+    corner_of,
+)
 from agent.files import WallpassError
+from agent.kernel import kernel
+from agent.physics.geometry import length
 from agent.physics.pitch import HALF_LENGTH, HALF_WIDTH
 from training.rl.model import Process
-from training.rl.solvers import Solution, single_threaded, value_iteration
+from training.rl.solvers import Solution, value_iteration
 
 DISCOUNT = 0.995  # for each cycle
 LONGEST_STEP = 50  # cycles; the rest of a longer one is a stoppage, which costs neither team anything
@@ -23,105 +41,130 @@ NEAR_METRES = 4.0  # the deviation of the bell curve that weighs steps by their 
 WIDE_METRES = 20.0  # likewise for the wider neighbourhood, which speaks where the near one is silent
 WIDE_STEPS = 30.0  # how many steps' weight that neighbourhood gets, for each move
 OTHER_LEVEL = 0.03  # the weight of a step under other pressure
-USUAL_STEPS = 2.0  # and how many it gets in judging how often each kind of step is taken
+OTHER_PROSPECT = 1e-4  # and of one with another prospect: it speaks only where no like step does
+USUAL_STEPS = 1.0  # the weight of the wide neighbourhood in judging how often each kind of step is taken
 LOGGED_FREEDOM = 0.5  # logs show a dribble only where one was on, so a player is not always free to choose it
+KEEPER = 1
 
-# The kinds of step: the moves, and two that are not the policy's to choose and so are a part of every move.
-TRUSTED, GOALWARD, KINDS = MOVES, MOVES + 1, MOVES + 2  # a trusted pass; a shot or any goal
+GOALWARD, KINDS = (
+    MOVES,
+    MOVES + 1,
+)  # the kinds of step: the moves, and a shot or goal, which is a part of every move
+GROUPS = (PRESSURE_LEVELS, PROSPECTS, KINDS)
+REWARD, COUNT = CELLS, CELLS + 1  # in a tally, these follow the discounted arrivals in each cell
 
 CELL_X = (np.arange(COLUMNS) + 0.5) * 2 * HALF_LENGTH / COLUMNS - HALF_LENGTH
 CELL_Y = (np.arange(LANES) + 0.5) * HALF_WIDTH / LANES
-LEVEL_SPACE = TIGHT_SPACE + (np.arange(PRESSURE_LEVELS) - 0.5) * (LOOSE_SPACE - TIGHT_SPACE)
 
 
 class Steps(NamedTuple):
     """Columns of a step table, mirrored onto the wing at +y, and all in the mover's frame."""
 
     start: np.ndarray
-    level: np.ndarray
-    kind: np.ndarray
+    group: np.ndarray  # a flat index into GROUPS
     reward: np.ndarray
     travel: np.ndarray  # from the start to where the next holder has the ball
     sign: np.ndarray  # 1 if that holder is a team-mate, -1 if an opponent, 0 if there is none
     discount: np.ndarray
-    next_level: np.ndarray  # steps by levels: how its space is shared between them
+    next_space: np.ndarray
 
 
-def shares(values: np.ndarray, centres: np.ndarray) -> np.ndarray:
-    """How each value is shared between the two centres around it, as `value_at` interpolates."""
-    distances = np.abs(values.clip(centres[0], centres[-1])[:, None] - centres)
-    return (1 - distances / (centres[1] - centres[0])).clip(0)
+def _prospects(table: pd.DataFrame) -> np.ndarray:
+    """A log does not say what a player had on offer, so its move is taken to have been clearly the better."""
+    guess = np.where(table["move"] == Move.DRIBBLE, Prospect.CLEARLY_DRIBBLE, Prospect.CLEARLY_PASS)
+    known = np.asarray(table.get("prospect", np.nan), float)
+    return np.where(np.isnan(known), guess, known).astype(int)
 
 
 def _steps_of(table: pd.DataFrame) -> Steps:
-    table = table[(table["outcome"] != "end") & ~table["set_play"]]
+    # The keeper's catches would make holding the ball before our goal look safe.
+    table = table[(table["outcome"] != "end") & ~table["set_play"] & (table.get("player") != KEEPER)]
     x, y, space, cycles = table[["x", "y", "space", "cycles"]].to_numpy(float).T
-    next_x, next_y, next_space = table[["next_x", "next_y", "next_space"]].fillna(0).to_numpy(float).T
+    next_x, next_y, next_space = np.nan_to_num(table[["next_x", "next_y", "next_space"]].to_numpy(float)).T
     sign = table["outcome"].map({"kept": 1, "lost": -1}).fillna(0).to_numpy(float)
     goals = table["outcome"].map({"goal": 1, "conceded": -1}).fillna(0).to_numpy(float)
     wing, discount = np.where(y < 0, -1, 1), DISCOUNT ** cycles.clip(1, LONGEST_STEP)
-    kind = np.where(table.get("trusted", False), TRUSTED, table["move"])
+    level = np.digitize(space, [TIGHT_SPACE, LOOSE_SPACE])
+    kind = np.where(table["shot"] | (goals != 0), GOALWARD, table["move"]).astype(int)
     return Steps(
         start=x + 1j * y * wing,
-        level=np.digitize(space, [TIGHT_SPACE, LOOSE_SPACE]),
-        kind=np.where(table["shot"] | (goals != 0), GOALWARD, kind),
+        group=np.ravel_multi_index((level, _prospects(table), kind), GROUPS),
         reward=goals * discount,
         travel=(sign * next_x - x) + 1j * (sign * next_y - y) * wing,
         sign=sign,
         discount=discount,
-        next_level=shares(next_space, LEVEL_SPACE),
+        next_space=next_space,
     )
 
 
-def _normalised(weights: np.ndarray, axis: int) -> np.ndarray:
-    return weights / weights.sum(axis, keepdims=True).clip(1e-300)
+@kernel
+def _tally(steps: Steps, centre: complex, metres: float, tallies: np.ndarray) -> None:
+    """Add up, for each group, what would have come of its steps had they started at `centre`."""
+    for index in range(len(steps.start)):
+        weight = math.exp(-((length(steps.start[index] - centre) / metres) ** 2) / 2)
+        tally, sign = tallies[steps.group[index]], steps.sign[index]
+        tally[COUNT] += weight
+        tally[REWARD] += weight * steps.reward[index]
+        end = sign * (centre + steps.travel[index])  # as the next holder sees it
+        for corner in range(CORNERS):
+            cell, share = corner_of(end, steps.next_space[index], corner)
+            tally[cell] += weight * share * sign * steps.discount[index]
 
 
-def _weights(steps: Steps, centre: complex, freedom: float) -> np.ndarray:
-    """Levels by moves by steps: how much each step says about a move in a cell. Those of a move sum to 1."""
-    closeness = -(np.abs(steps.start - centre) ** 2) / 2
-    same_level = steps.level == np.arange(PRESSURE_LEVELS)[:, None, None]
-    alike = np.where(same_level, 1, OTHER_LEVEL) * (steps.kind == np.arange(KINDS)[:, None])
-    near = alike * np.exp(closeness / NEAR_METRES**2)
-    wide = alike * np.exp(closeness / WIDE_METRES**2) * (steps.kind != GOALWARD)
-    by_kind = _normalised(near + WIDE_STEPS * _normalised(wide, axis=2), axis=2)
-
-    usual = _normalised(wide.sum(axis=2, keepdims=True), axis=1)
-    frequency = _normalised(near.sum(axis=2, keepdims=True) + USUAL_STEPS * usual, axis=1)
-    free = freedom * frequency[:, :MOVES]
-    frequency[:, :MOVES] -= free
-    return (frequency * by_kind).sum(axis=1, keepdims=True) + free.sum(axis=1, keepdims=True) * by_kind[:, :MOVES]
+def _neighbourhood(steps: Steps, centre: complex, metres: float) -> np.ndarray:
+    """A tally for each of GROUPS, in which unlike steps count for a little."""
+    tallies = np.zeros((*GROUPS, COUNT + 1))
+    _tally(steps, centre, metres, tallies.reshape(-1, COUNT + 1))
+    tallies += OTHER_LEVEL * (tallies.sum(axis=0, keepdims=True) - tallies)
+    return tallies + OTHER_PROSPECT * (tallies.sum(axis=1, keepdims=True) - tallies)
 
 
-@single_threaded
-def estimate(table: pd.DataFrame, freedom: float = LOGGED_FREEDOM) -> Process:
-    """docs/training.md lists the table's columns. A move that was never tried anywhere is never chosen.
+def _mean(tallies: np.ndarray) -> np.ndarray:
+    return tallies / tallies[..., COUNT, None].clip(1e-300)
+
+
+def _normalised(weights: np.ndarray) -> np.ndarray:
+    return weights / weights.sum(axis=-1, keepdims=True).clip(1e-300)
+
+
+def _model_at(steps: Steps, centre: complex, freedom: float) -> tuple[np.ndarray, np.ndarray]:
+    """The mean tally for each level, prospect and move at a place, and the chance of each prospect."""
+    near, wide = _neighbourhood(steps, centre, NEAR_METRES), _neighbourhood(steps, centre, WIDE_METRES)
+    wide[:, :, GOALWARD] = 0
+    by_kind = _mean(near + WIDE_STEPS * _mean(wide))
+
+    usual = wide[..., COUNT] / wide[..., COUNT].sum(axis=(1, 2), keepdims=True)
+    counts = near[..., COUNT] + USUAL_STEPS * usual
+    frequency = _normalised(counts)[..., None]
+    free = freedom * frequency[:, :, :MOVES]
+    frequency[:, :, :MOVES] -= free
+    forced = (frequency * by_kind).sum(axis=2, keepdims=True)
+    return forced + free.sum(axis=2, keepdims=True) * by_kind[:, :, :MOVES], _normalised(counts.sum(axis=2))
+
+
+def estimate(table: pd.DataFrame, freedom: float = LOGGED_FREEDOM) -> tuple[Process, np.ndarray]:
+    """The process, and the chance of each prospect in each cell. docs/training.md lists the table's columns.
 
     `freedom` is the share of decisions at which any move can be made; at the rest, the holder does as the table's
-    players did. Give 1 if the moves were drawn by lot.
+    players did. Give 1 if the moves were drawn by lot. A move that was never tried anywhere is never chosen.
     """
     steps = _steps_of(table)
-    untried = ~np.isin(np.arange(MOVES), steps.kind)
+    untried = ~np.isin(np.arange(MOVES), steps.group % KINDS)
     if untried.all():
-        raise WallpassError("there are no dribbles, holds, clearances or risky passes in open play to learn from")
-    rewards = np.zeros((COLUMNS, LANES, PRESSURE_LEVELS * MOVES))
-    onward = np.zeros((*rewards.shape, STATES))
-    for column, lane in np.ndindex(COLUMNS, LANES):
-        centre = complex(CELL_X[column], CELL_Y[lane])
-        weights = _weights(steps, centre, freedom).reshape(PRESSURE_LEVELS * MOVES, -1)
-        end = steps.sign * (centre + steps.travel)  # as the next holder sees it
-        along = shares(end.real, CELL_X) * (steps.sign * steps.discount)[:, None]
-        across = shares(np.abs(end.imag), CELL_Y)[:, :, None] * steps.next_level[:, None, :]
-        across = across.reshape(len(end), -1)
-        rewards[column, lane] = weights @ steps.reward
-        onward[column, lane] = np.hstack([(weights * share) @ across for share in along.T])
-    process = Process(rewards.reshape(STATES, MOVES), onward.reshape(STATES, MOVES, STATES))
+        raise WallpassError("there are no dribbles, holds, clearances or passes in open play to learn from")
+    models = [_model_at(steps, complex(x, y), freedom) for x in CELL_X for y in CELL_Y]
+    tallies = np.reshape([tally for tally, _ in models], (STATES, MOVES, -1))
+    prospects = np.reshape([chances for _, chances in models], (CELLS, PROSPECTS))
+    onward = tallies[..., :CELLS, None] * prospects
+    process = Process(tallies[..., REWARD], onward.reshape(STATES, MOVES, STATES))
     process.rewards[:, untried], process.onward[:, untried] = -1, 0
-    return process
+    return process, prospects
 
 
 def learn_policy(
     table: pd.DataFrame, solve: Callable[[Process], Solution] = value_iteration, freedom: float = LOGGED_FREEDOM
 ) -> Policy:
-    solution = solve(estimate(table, freedom))
-    return Policy.new(values=solution.values, move_values=solution.move_values.ravel())
+    process, prospects = estimate(table, freedom)
+    solution = solve(process)
+    values = (solution.values.reshape(CELLS, PROSPECTS) * prospects).sum(axis=1)
+    return Policy.new(values=values, move_values=solution.move_values.ravel())

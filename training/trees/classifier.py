@@ -23,7 +23,7 @@ def suited_settings(rows: int) -> dict[str, float]:
     return {
         "bins": min(64, max(16, round(1.3 * math.cbrt(rows)))),
         "min_leaf": math.ceil(math.sqrt(rows) / 4),
-        "shrinkage": min(200.0, 3 * math.sqrt(rows)),
+        "shrinkage": min(1500.0, 4 * math.sqrt(rows)),
     }
 
 
@@ -141,7 +141,7 @@ class ID3Classifier(TreeClassifier):
     algorithm = Algorithm.ID3
     bins: int | None = None
     learn_cuts: bool = True
-    cut_cost: float = 6.0
+    cut_cost: float = 16.0
     branch_cost: float = 1.0
     min_leaf: int | None = None
     leaf_cost: float = 1.0

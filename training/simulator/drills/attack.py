@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from agent.decision.mind import Kind
-from agent.decision.policy import MOVES, Move, Policy, state_of
+from agent.decision.policy import MOVES, Move, Policy
 from agent.physics.pitch import LEFT
-from agent.protocol.modes import Mode
 from agent.tactics import Tactics
 from training.simulator.drills.practice import Decision
-from training.simulator.drills.scenes import lots, small_attack
+from training.simulator.drills.running import games
+from training.simulator.drills.scenes import small_attack
 from training.simulator.drills.steps import StepLog
 
 KINDS = {Move.DRIBBLE: (Kind.DRIBBLE, Kind.CARRY), Move.PASS: (Kind.PASS,)}
@@ -33,10 +33,6 @@ class Attack:
         self._advance()
 
     @property
-    def scored(self) -> bool:
-        return self.practice.mode == Mode.GOAL and int(self.practice.match.game.side) == LEFT
-
-    @property
     def timed_out(self) -> bool:
         return not (self.decision or self.lost or self.practice.whistled)
 
@@ -47,7 +43,7 @@ class Attack:
         self._advance()
 
     def _strike(self, decision: Decision, option: Any, told: bool) -> None:
-        self.steps.begin(decision, option, trusted=not told, explored=told)
+        self.steps.begin(decision, option, explored=told)
         if option.kind in (Kind.PASS, Kind.SHOT):
             self.practice.strike(decision, option)
         else:
@@ -79,8 +75,7 @@ def by_table(policy: Policy, exploration: float = 0.0) -> Chooser:
     def choose(decision: Decision, random: np.random.Generator) -> Move:
         if random.random() < exploration:
             return at_random(decision, random)
-        state = state_of(decision.ball, decision.space)
-        return max(KINDS, key=lambda move: policy.move_values[state * MOVES + move])
+        return max(KINDS, key=lambda move: policy.move_values[decision.state * MOVES + move])
 
     return choose
 
@@ -104,10 +99,13 @@ BASELINES: dict[str, Chooser] = {
 }
 
 
-def drill_attacks(tactics: Tactics, choose: Chooser, seed: int, stream: str = "attack") -> Iterator[Attack]:
-    """Finished attacks, without end. A seed gives every chooser the same starts."""
-    for number, random in enumerate(lots(seed, stream), 1):
-        attack = Attack(tactics, random, f"{stream}-{seed}-{number}")
+def drill_attacks(tactics: Tactics, choose: Chooser, seed: int, stream: str = "attack") -> Iterator[StepLog]:
+    """The steps of one attack after another, without end. A seed gives every chooser the same starts."""
+
+    def play(game: str, random: np.random.Generator) -> StepLog:
+        attack = Attack(tactics, random, game)
         while attack.decision:
             attack.make(choose(attack.decision, random))
-        yield attack
+        return attack.steps
+
+    return games(play, seed, stream)

@@ -5,8 +5,8 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from agent.decision.policy import Move, state_of
-from agent.physics.pitch import HALF_LENGTH, HALF_WIDTH
+from agent.decision.policy import Move
+from agent.physics.pitch import HALF_LENGTH, HALF_WIDTH, LEFT
 from agent.tactics import load_tactics
 from training.simulator.drills.attack import KINDS, Attack
 
@@ -46,7 +46,7 @@ class DribbleOrPass(gymnasium.Env[np.ndarray, np.int64]):
         attack.make(Move(int(action)))
         observation, info = self._observe(attack)
         ended = attack.decision is None and not attack.timed_out
-        return observation, float(attack.scored), ended, attack.timed_out, info
+        return observation, float(attack.steps.scorer == LEFT), ended, attack.timed_out, info
 
     def _observe(self, attack: Attack) -> tuple[np.ndarray, dict[str, Any]]:
         """After the end it is the attackers' last belief, so that a learner can bootstrap from a time-out."""
@@ -55,7 +55,7 @@ class DribbleOrPass(gymnasium.Env[np.ndarray, np.int64]):
         for kinds in KINDS.values():
             best = seen.best(*kinds)
             values += [0.0, -1.0] if best is None else [best.chance, best.score]
-        return np.array(values, np.float32).clip(LOW, HIGH), {"state": state_of(seen.ball, seen.space)}
+        return np.array(values, np.float32).clip(LOW, HIGH), {"state": seen.state}
 
 
 gymnasium.register("wallpass/DribbleOrPass-v0", f"{__name__}:DribbleOrPass")

@@ -1,7 +1,6 @@
 """The passing drill: at moments of self-play, several of the passes that the holder proposes are played out."""
 
-import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -18,36 +17,40 @@ from training.simulator.drills.running import table_of
 from training.simulator.drills.scenes import bout
 from training.simulator.match import TEAM_NAMES
 
-TRIES = 5  # passes from one scene
+DRAWN, TEMPTING = 4, 9  # passes from one scene, besides the favourite
 SCENE_SPACING = 6  # cycles, at least
 RESTART_SPACING = 40  # nothing much moves while a taker waits
 FAILURES = (Mode.KICK_IN, Mode.CORNER_KICK, Mode.GOAL_KICK, Mode.OFFSIDE)
 
-
-def pass_table(tactics: Tactics, count: int, seed: int, name: str = "passing") -> pd.DataFrame:
-    """Each bout is a `game`, and each `cycle` of it a scene. The attributes are those believed on release."""
-    return table_of(count, name, seed, lambda random: _passes(bout(tactics, random), random))
+Draw = Callable[[Decision, np.random.Generator], Any]  # gives an array of Option
 
 
-def _passes(practice: Practice, random: np.random.Generator) -> Iterator[dict[str, Any]]:
+def _passes(practice: Practice, draw: Draw, random: np.random.Generator) -> Iterator[dict[str, Any]]:
     next_scene = 0
     while decision := practice.next_decision():
         if decision.step >= next_scene and (favourite := decision.best(Kind.PASS)) is not None:
             next_scene = decision.step + (RESTART_SPACING if decision.set_play else SCENE_SPACING)
-            options = [favourite, *itertools.islice(_drawn_by_lot(decision, random), TRIES - 1)]
+            options = [favourite, *draw(decision, random)]
             for option in practice.trying(options):
                 if row := _play_out(practice, decision, option):
                     yield {"cycle": decision.step, **row, "explored": int(option is not favourite)}
         practice.play(decision)
 
 
-def _drawn_by_lot(decision: Decision, random: np.random.Generator) -> Iterator[Option]:
+def to_any_receiver(decision: Decision, random: np.random.Generator) -> Any:
     """Receivers in random order, round after round, with any pass to each that is not yet drawn."""
     passes = decision.of_kind(Kind.PASS)
     passes = passes[random.permutation(len(passes))]
     receivers = passes["receiver"]
     rounds = np.tril(receivers[:, None] == receivers).sum(axis=1)
-    return iter(passes[np.lexsort((random.permutation(TEAM_SIZE)[receivers], rounds))])
+    return passes[np.lexsort((random.permutation(TEAM_SIZE)[receivers], rounds))][:DRAWN]
+
+
+def tempting(decision: Decision, random: np.random.Generator) -> Any:
+    """Passes that would be the best option if they were sure to arrive. These are the ones that a tree decides."""
+    passes = decision.of_kind(Kind.PASS)
+    passes = passes[passes["worth"] > decision.chosen.score]
+    return passes[random.permutation(len(passes))[:TEMPTING]]
 
 
 def _play_out(practice: Practice, decision: Decision, option: Option) -> dict[str, Any] | None:
@@ -66,3 +69,10 @@ def _play_out(practice: Practice, decision: Decision, option: Option) -> dict[st
         "success": taker != NOBODY and taker // TEAM_SIZE == decision.side,
         "chance": float(released.chance),
     }
+
+
+def pass_table(
+    tactics: Tactics, count: int, seed: int, name: str = "passing", draw: Draw = to_any_receiver
+) -> pd.DataFrame:
+    """Each bout is a `game`, and each `cycle` of it a scene. The attributes are those believed on release."""
+    return table_of(count, name, seed, lambda random: _passes(bout(tactics, random), draw, random))

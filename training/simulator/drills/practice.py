@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from agent.decision.mind import Kind, Option, Reason
+from agent.decision.mind import Kind, Option
 from agent.decision.on_ball import begin_choice, carry_out
+from agent.decision.policy import PROSPECTS
 from agent.decision.situation import Situation
 from agent.physics.pitch import TEAM_SIZE
 from agent.physics.scene import NOBODY, space_at
@@ -28,14 +29,18 @@ class Decision(NamedTuple):
     step: int
     ball: complex
     space: float
+    state: int  # in the policy's table
     set_play: bool
     options: Any  # an array of Option
     chosen: Option
-    trusted: bool  # a good shot or a trusted pass, which the policy has no say in
 
     @property
     def side(self) -> int:
         return self.holder // TEAM_SIZE
+
+    @property
+    def prospect(self) -> int:
+        return self.state % PROSPECTS
 
     @property
     def shirt(self) -> int:
@@ -109,10 +114,10 @@ class Practice:
             step=int(self.stadium.step),
             ball=complex(scene.ball.pos),
             space=space_at(scene, scene.ball.pos),
+            state=int(choice.state),
             set_play=self.mode != Mode.PLAY_ON,
             options=options,
             chosen=options[choice.chosen],
-            trusted=int(choice.reason) != Reason.POLICY,
         )
 
     def play(self, decision: Decision, option: Option | None = None) -> bool:
@@ -121,9 +126,9 @@ class Practice:
         player = self.players[holder]
 
         def obey(player: Player) -> None:
-            begin_choice(player.world, player.mind)
+            begin_choice(player.rules, player.world, player.mind)
             choice = player.mind.choice
-            choice.options[0], choice.count, choice.chosen = option, 1, 0
+            choice.options[0], choice.count, choice.chosen, choice.state = option, 1, 0, decision.state
             carry_out(player.rules, player.world, player.mind, player.command)
 
         if option is not None:  # it lives this cycle again, so that it also looks and calls to suit the option

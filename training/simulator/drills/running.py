@@ -1,4 +1,4 @@
-"""Taking so much of an endless drill, with a progress bar."""
+"""Playing an endless drill on every core, and taking so much of it."""
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator
@@ -8,13 +8,21 @@ import numpy as np
 import pandas as pd
 
 from agent.files import WallpassError
-from training.jobs import with_progress
-from training.simulator.drills.scenes import lots
+from training.jobs import all_cores, in_parallel, with_progress
 
 T = TypeVar("T")
 Row = dict[str, Any]
 
 MOST_BARREN_GAMES = 200  # in a row
+
+
+def games(play: Callable[[str, np.random.Generator], T], seed: int, stream: str) -> Iterator[T]:
+    """Each game gets its name and lots of its own, so that it starts the same whatever was played before it."""
+
+    def play_game(number: int) -> T:
+        return play(f"{stream}-{seed}-{number + 1}", np.random.default_rng([seed, number, *stream.encode()]))
+
+    return in_parallel(play_game, itertools.count(), all_cores())
 
 
 def take(count: int, drill: Iterable[T], description: str) -> Iterable[T]:
@@ -26,13 +34,15 @@ def table_of(
 ) -> pd.DataFrame:
     """Play one game after another until they have given so many rows."""
 
+    def play_game(game: str, random: np.random.Generator) -> list[Row]:
+        return [{"game": game, **row} for row in play(random)]
+
     def rows() -> Iterator[Row]:
-        fruitful = 0
-        for number, random in enumerate(lots(seed, name), 1):
-            for row in play(random):
-                fruitful = number
-                yield {"game": f"{name}-{seed}-{number}", **row}
-            if number - fruitful >= MOST_BARREN_GAMES:
+        barren = 0
+        for found in games(play_game, seed, name):
+            yield from found
+            barren = 0 if found else barren + 1
+            if barren >= MOST_BARREN_GAMES:
                 raise WallpassError(f"{name}: the players propose no such kicks: check their --weights")
 
     return pd.DataFrame(take(count, rows(), name.capitalize()))

@@ -1,8 +1,7 @@
 """Where drills start: teams in their formation around a ball that is placed by lot."""
 
 import dataclasses
-import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -23,11 +22,6 @@ STRAYING = 2.5  # the deviation of a player from its place, in metres
 BALL_AT_FEET = 0.6
 EVERY_PASS = 1.0  # a `pass_window` so wide that passes are proposed even where they cannot be the best option
 LOOK_AROUND = 6  # cycles for which all stand still, so that they start with beliefs
-
-
-def lots(seed: int, stream: str) -> Iterator[np.random.Generator]:
-    """A generator for each scene, so that scenes stay the same whatever is played in them."""
-    return (np.random.default_rng([seed, number, *stream.encode()]) for number in itertools.count())
 
 
 def bout(tactics: Tactics, random: np.random.Generator) -> Practice:
