@@ -18,7 +18,8 @@ from agent.protocol.command import Command
 from agent.worldmodel.world import World, myself
 
 CONCERN_RANGE = 25.0  # farther from the ball than this, a player need not ask whether to block
-RUN_LEAD = 2.0  # cycles of an opponent's run that a marker anticipates
+RUN_LEAD = 3.0  # cycles of an opponent's run that a marker anticipates
+TIME_TO_PASS = 4.5  # cycles by which the holder is ahead of its challenger
 BOX_X = -33.0  # with the ball behind this, marking comes before the line
 DEEPEST = -49.0
 
@@ -28,6 +29,9 @@ def _post(world: World, mind: Mind, player: int) -> complex:
     role, weights = role_of(world, mind, player), mind.weights
     place = home(role, world.race.point, weights.narrowness)
     retreat = (0.0, weights.back_retreat, weights.midfield_retreat, weights.front_retreat)[role.line]
+    if role.line == Line.BACK:  # drop off while the holder has time to look up, and push up when it has none
+        time = world.race.mate_cycles - world.race.opponent_cycles
+        retreat += weights.line_drop * clamp((time - TIME_TO_PASS) / 3, -1.0, 1.0)
     return complex(max(place.real - retreat, min(place.real, DEEPEST + 3.0)), place.imag)
 
 
@@ -37,7 +41,7 @@ def _most_dangerous(world: World, done: int) -> int:
     for index in range(TEAM_SIZE, PLAYERS):
         opponent = world.scene.players[index]
         if opponent.known and not opponent.goalie and not done >> index & 1:
-            remoteness = length(opponent.pos + GOAL) + 0.3 * length(opponent.pos - world.race.point)
+            remoteness = length(opponent.pos + GOAL) + 0.12 * length(opponent.pos - world.race.point)
             if remoteness < least:
                 chosen, least = index, remoteness
     return chosen

@@ -17,7 +17,7 @@ from agent.worldmodel.race import ball_after
 from agent.worldmodel.world import World, myself
 
 HEADINGS = 18
-LENGTHS = (3, 5, 8, 12)  # cycles from one touch to the next
+LENGTHS = (3, 5, 9, 14)  # cycles from one touch to the next
 BALL_AHEAD = 0.6
 BALL_ANGLES = (0.0, 70.0, -70.0)  # ahead of the runner, or on either foot
 LINE_ROOM = 1.0

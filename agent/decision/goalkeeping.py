@@ -3,6 +3,7 @@
 import math
 
 from agent.decision.mind import Mind
+from agent.decision.pace import cruising_power, sprinting_power
 from agent.decision.winning import make_tackle, rolls_into_our_goal, should_tackle
 from agent.kernel import kernel
 from agent.physics.geometry import clamp, direction, length, polar, unit, wrap
@@ -12,12 +13,11 @@ from agent.physics.reach import HORIZON
 from agent.protocol.command import Action, Command
 from agent.skills.catch import best_catch
 from agent.skills.intercept import cycles_to_intercept, intercept
-from agent.skills.run import affordable, best_start, hurry, sidestep, turn_body, way_to
+from agent.skills.run import affordable, best_start, go_to, hurry, sidestep, turn_body, way_to
 from agent.worldmodel.race import ball_after
 from agent.worldmodel.world import World, can_kick, myself
 
 SURE_CATCH = 0.9
-SWEEPER_DEPTH = 10.0
 SHOOTING_RANGE = 22.0
 
 
@@ -49,7 +49,8 @@ def _guard_spot(mind: Mind, ball: complex) -> complex:
     to_top, to_bottom = length(ball + GOAL + GOAL_HALF_WIDTH * 1j), length(ball + GOAL - GOAL_HALF_WIDTH * 1j)
     foot = -GOAL + 1j * GOAL_HALF_WIDTH * (to_top - to_bottom) / (to_top + to_bottom)
     distance = length(ball - foot)
-    depth = mind.weights.keeper_depth + clamp((distance - 30.0) / 3.0, 0.0, SWEEPER_DEPTH)
+    sweeping = mind.weights.sweeper_pace * (distance - mind.weights.sweeper_from)
+    depth = mind.weights.keeper_depth + clamp(sweeping, 0.0, mind.weights.sweeper_depth)
     depth += (
         mind.weights.keeper_rush * clamp((SHOOTING_RANGE - distance) / 8.0, 0.0, 1.0) * unit(ball - foot).real ** 2
     )
@@ -65,7 +66,18 @@ def guard_goal(rules: Rules, world: World, mind: Mind, command: Command) -> None
     spot, distance = _guard_spot(mind, ball) - polar(mind.weights.keeper_offset, heading), length(ball - me.pos)
     way, power = way_to(rules, world, spot, 3), affordable(rules, world, rules.server.max_dash_power)
     askew = abs(wrap(heading - me.body))
-    if length(way) > 3.0:
+    if distance > mind.weights.keeper_alert:  # to follow every pass at full power would drain it within minutes
+        power = cruising_power(rules, world, mind) if world.race.ours else sprinting_power(rules, world, mind)
+        go_to(
+            rules,
+            world,
+            command,
+            spot,
+            power,
+            mind.weights.keeper_slackness * distance,
+            me.pos + polar(9.0, heading),
+        )
+    elif length(way) > 3.0:
         hurry(rules, world, command, spot, 2 + int(length(way)), power)
     elif length(way) > 0.15 + 0.015 * distance and (askew < 25.0 or length(way) > 1.0):
         sidestep(rules, world, command, way, 3, power)
@@ -97,7 +109,7 @@ def keep_goal(rules: Rules, world: World, mind: Mind, command: Command) -> None:
     if in_penalty_area(-point, -0.5) and not world.ball.kicked_by_us:
         first = cycles <= race.opponent_cycles - (cycles > 4) and cycles <= race.mate_cycles + 2
     else:
-        first = cycles < min(race.opponent_cycles - 2, race.mate_cycles - 1)
+        first = cycles < min(race.opponent_cycles - 1, race.mate_cycles - 1)
     if should_tackle(rules, world, mind):
         make_tackle(rules, world, mind, command)
     elif rolls_into_our_goal(world, 15.0) and race.opponent_cycles > 0 and length(world.scene.ball.vel) > 1.2:

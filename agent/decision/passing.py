@@ -20,11 +20,10 @@ from agent.records import Array
 from agent.skills.kick import SPEED_SHORTFALL, best_spot, clears_body, one_touch_speed
 from agent.worldmodel.world import World, myself
 
-SPEEDS = (1.0, 1.35, 1.7, 2.05, 2.35, 2.65)
+SPEEDS = (1.0, 1.4, 1.8, 2.15, 2.5, 2.75)
 FORWARD_STEP, BACKWARD_STEP = 5.0, 12.0  # degrees between the kicks tried
-SHORTEST_PASS = 4.0
-LONGEST_WAIT = 26
-AMPLE_GAP = 2.0
+SHORTEST_PASS = 3.5
+LONGEST_WAIT = 28
 LINE_ROOM = 1.2
 STALEST_RECEIVER = 12
 OWN_GOAL_ROOM = 14.0
@@ -57,7 +56,7 @@ def _is_playable(world: World, mind: Mind, reception: Reception) -> bool:
     if reception.receiver in (NOBODY, world.keeper):
         return False
     receiver, point = world.scene.players[reception.receiver], reception.point
-    offside = receiver.pos.real + 0.5 * receiver.error > world.offside_x - 0.1
+    offside = receiver.pos.real + 0.5 * receiver.error > world.offside_x
     if offside and world.mode not in (Mode.KICK_IN, Mode.CORNER_KICK, Mode.GOAL_KICK):
         return False
     return (
@@ -79,26 +78,22 @@ def _try_kick(
     if not _is_playable(world, mind, reception) or opponents_gap(rules, scene, point, cycles, floor) < floor:
         return
     needed = weights.pass_slack + weights.slack_per_metre * length(point - scene.ball.pos)
-    slack, cycles = with_slack(
-        rules, scene, velocity, reception, needed + 0.5 * scene.players[reception.receiver].error
-    )
+    needed += 0.5 * scene.players[reception.receiver].error
+    cycles = with_slack(rules, scene, velocity, reception, needed)[1]
     point = scene.ball.pos + velocity * travel(rules.server.ball_decay, cycles)
-    if slack < needed * weights.least_slack or room_to_lines(point) < LINE_ROOM + reception.speed:
+    if room_to_lines(point) < LINE_ROOM + reception.speed:
         return
-    gap = lane_gap(rules, scene, velocity, cycles, floor)
-    if gap < floor:
+    if lane_gap(rules, scene, velocity, cycles, floor) < floor:
         return
     worth, lost = (
         worth_kept(rules, world, mind, point, cycles + delay),
         worth_lost(mind, (scene.ball.pos + point) / 2),
     )
-    worth -= abs(worth) * weights.hot_ball * (reception.speed - 1.2)
-    execution = set_up * (1.0 - weights.pass_gap_bonus * (AMPLE_GAP - min(gap, AMPLE_GAP)))
-    if execution * worth + (1.0 - execution) * lost < mind.choice.best_trusted - weights.pass_window:
+    if set_up * worth + (1.0 - set_up) * lost < mind.choice.best_trusted - weights.pass_window:
         return
     describe_pass(rules, scene, world.me, velocity, reception, mind.attributes[:])
     chance = pass_chance(tree, mind.attributes[:])
-    option = propose(mind, Kind.PASS, velocity, point, cycles + delay, chance * execution, worth, lost)
+    option = propose(mind, Kind.PASS, velocity, point, cycles + delay, chance * set_up, worth, lost)
     option.receiver, option.chance = reception.receiver, chance
     if is_trusted(mind, option):
         mind.choice.best_trusted = max(mind.choice.best_trusted, option.score)

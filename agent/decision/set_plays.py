@@ -26,7 +26,7 @@ from agent.worldmodel.world import World, ball_from_body, can_kick, myself
 
 STRIKER = TEAM_SIZE - 1
 STANCE = 0.6  # metres from the ball at which the taker stands
-LOOK_ROUND = 8  # cycles that a taker waits, at least
+LOOK_ROUND = 4  # cycles that a taker waits, at least
 KEEPER_MOVE_AT, KEEPER_KICK_AT = 12, 20
 KEEPER_SPOT = complex(-PENALTY_AREA_X - 2.0, 0.0)
 LAST_MOMENT = 15  # cycles before the referee would drop the ball
@@ -56,18 +56,14 @@ def taker(world: World, mind: Mind) -> int:
 
 
 @kernel
-def ready_to_take(rules: Rules, world: World, mind: Mind) -> bool:
+def ready_to_take(rules: Rules, world: World) -> bool:
     if not Mode.KICK_OFF <= world.mode <= Mode.INDIRECT_FREE_KICK and world.mode != Mode.PENALTY_READY:
         return False
     ball = ball_from_body(world)
     placed = length(ball) < STANCE + 0.2 and abs(direction(ball)) < 20.0 and length(myself(world).vel) < 0.1
     if world.mode == Mode.PENALTY_READY or world.mode_age > rules.server.drop_ball_time - LAST_MOMENT:
         return can_kick(rules, world)
-    return (
-        can_kick(rules, world)
-        and placed
-        and world.mode_age >= (KEEPER_KICK_AT if world.caught else mind.weights.look_round)
-    )
+    return can_kick(rules, world) and placed and world.mode_age >= (KEEPER_KICK_AT if world.caught else LOOK_ROUND)
 
 
 @kernel

@@ -33,4 +33,4 @@ def propose_shots(rules: Rules, world: World, mind: Mind) -> None:
             if later > chance:
                 chance, speed = later, later_speed
         if chance > HOPELESS:
-            propose(mind, Kind.SHOT, heading * speed, target, 0, chance, weights.goal, 0.0)
+            propose(mind, Kind.SHOT, heading * speed, target, 0, chance, 1.0, 0.0)

@@ -76,12 +76,7 @@ def assess(rules: Rules, world: World, mind: Mind) -> Situation:
     goal_kick_rolling = mode == Mode.GOAL_KICK and ours and length(world.scene.ball.vel) > 0.3
     if mode in (Mode.PLAY_ON, Mode.DROP_BALL) or goal_kick_rolling:
         return _in_open_play(rules, world, mind)
-    if (
-        ours
-        and ready_to_take(rules, world, mind)
-        and taker(world, mind) == world.me
-        and world.step >= mind.barred_until
-    ):
+    if ours and ready_to_take(rules, world) and taker(world, mind) == world.me and world.step >= mind.barred_until:
         return Situation.ON_BALL
     if mode >= Mode.PENALTY_SETUP:
         return Situation.AWAIT_PENALTY

@@ -15,6 +15,8 @@ from agent.worldmodel.world import World, myself
 
 PASS_RANGE = 32.0
 OVERLAP_CYCLES = 20
+RUN_CUE = 3  # cycles before a team-mate has the ball, at which a forward starts its run at the line
+RUN_RANGE = 25.0
 SPOTS = 8  # on each of two rings
 WIDE_LANE = 22.0  # degrees
 AMPLE_SPACE = 6.0
@@ -40,14 +42,14 @@ def _openness(world: World, mind: Mind, spot: complex) -> float:
 @kernel
 def _onside(world: World, mind: Mind, spot: complex) -> complex:
     line = max(world.offside_x, min(world.race.point.real, world.scene.ball.pos.real + 6.0))
-    line -= mind.weights.run_up * clamp((world.race.mate_cycles - 3) / 2, 0.0, 1.0)
+    line -= mind.weights.run_up * clamp((world.race.mate_cycles - RUN_CUE) / 2, 0.0, 1.0)
     return onto_pitch(complex(min(spot.real, line - mind.weights.onside_margin), spot.imag), 1.5)
 
 
 @kernel
 def support_spot(world: World, mind: Mind) -> complex:
     role, weights = role_of(world, mind, world.me), mind.weights
-    advance = weights.back_advance if role.line == Line.BACK else weights.midfield_advance
+    advance = (0.0, weights.back_advance, weights.midfield_advance, weights.front_advance)[role.line]
     if role.line != Line.BACK and world.step - mind.choice.step < OVERLAP_CYCLES:
         advance += weights.overlap
     base = _onside(world, mind, home(role, world.race.point, weights.width) + advance)
@@ -70,6 +72,6 @@ def support(rules: Rules, world: World, mind: Mind, command: Command) -> None:
     spot = support_spot(world, mind)
     joining = line != Line.BACK and world.race.point.real > clamp(me.pos.real - 15.0, 15.0, 30.0)
     urgent = me.pos.real > world.offside_x or (joining and world.body.stamina > mind.weights.tired_stamina)
-    if mind.weights.run_up > 0.5 and line == Line.FRONT and world.race.mate_cycles <= 3:
-        urgent |= spot.real > max(world.offside_x - 2.0, me.pos.real) and length(me.pos - world.race.point) < 25.0
+    if line == Line.FRONT and world.race.mate_cycles <= RUN_CUE and length(me.pos - world.race.point) < RUN_RANGE:
+        urgent |= spot.real > max(world.offside_x - 2.0, me.pos.real)
     take_position(rules, world, mind, command, spot, urgent, 0.0)

@@ -18,28 +18,23 @@ class Weights(Record):
     progress: float = 0.001  # for each metre upfield
     goal_pull: float = 0.21  # at the goal, fading out over goal_pull_range
     goal_pull_range: float = 40.0
-    opening: float = 0.6  # times the chance of a shot from there
-    space: float = 0.06  # share of the worth for each metre of room
+    opening: float = 0.68  # times the chance of a shot from there
+    space: float = 0.045  # share of the worth for each metre of room
+    closing: float = 0.83  # the share of the ball's time on its way for which opponents close in
     run_on: float = 0.8  # times the gain from running on towards goal unchallenged
-    pass_on: float = 0.2  # times the gain from passing on to a team-mate who is better placed
-    loss: float = 0.38  # times the worth of the ball to the opponents
+    pass_on: float = 0.42  # times the gain from passing on to a team-mate who is better placed
+    loss: float = 0.35  # times the worth of the ball to the opponents
     haste: float = 0.002  # share of the worth lost each cycle
 
     # Choosing with the ball.
     good_shot: float = 0.7
-    goal: float = 1.0
-    hot_ball: float = 0.0
-    least_slack: float = 0.1
-    run_up: float = 1.0
-    look_round: float = 4.0
     shot_gap: float = 0.25  # by which opponents must miss a shot for an even chance
     trusted_pass: float = 0.85
     least_pass_gap: float = -1.6  # a pass that an opponent reaches with more to spare is dropped
     pass_window: float = 0.0  # a pass is considered if, at best, it comes this near to the best trusted one
-    pass_gap_bonus: float = 0.0  # chance for each metre of gap, to rank the passes of one leaf
-    pass_slack: float = 0.25  # that the receiver must have to spare,
-    slack_per_metre: float = 0.025  # and more for a longer pass
-    fastest_reception: float = 2.45
+    pass_slack: float = 0.18  # that a receiver lets the ball run to have to spare,
+    slack_per_metre: float = 0.012  # and more for a longer pass
+    fastest_reception: float = 2.4
     second_touch: float = 0.97  # chance that setting up a kick goes as planned
     dribble_gap: float = -0.3  # for an even chance
     dribble_softness: float = 0.3
@@ -49,41 +44,49 @@ class Weights(Record):
     advice: float = 0.7  # times what the table says that a move loses against its best
 
     # Winning the ball.
-    chase_slack: float = 2.1  # cycles later than an opponent at which a ball is still chased
+    chase_slack: float = 2.7  # cycles later than an opponent at which a ball is still chased
     tackle_chance: float = 0.74
     desperate_tackle_chance: float = 0.55
     foul_chance: float = 0.76
-    dribbler_speed: float = 0.7
-    block_distance: float = 0.3  # goal-side of the ball
+    dribbler_speed: float = 0.75
+    block_distance: float = 0.4  # goal-side of the ball
     second_blocker_x: float = -44.0  # nearer to our goal, two players go for the dribbler
 
     # Defending.
-    back_retreat: float = -3.5  # behind the formation
-    midfield_retreat: float = 0.0
-    front_retreat: float = 12.0
-    narrowness: float = 0.92  # times the formation's width
+    back_retreat: float = -3.8  # behind the formation
+    midfield_retreat: float = 3.0
+    front_retreat: float = 14.0
+    narrowness: float = 0.83  # times the formation's width
+    line_drop: float = 0.7  # farther back when the holder has time, and farther up when it has none
     line_cost: float = 3.0  # cycles that a defender must save before it leaves its line to block
-    mark_radius: float = 17.0
-    mark_goal_side: float = 1.8
+    mark_radius: float = 16.0
+    mark_goal_side: float = 2.7
     mark_ball_side: float = 1.8
-    line_give: float = 2.0  # how far behind its line a defender follows a runner
+    line_give: float = 3.6  # how far behind its line a defender follows a runner
     line_step: float = 6.0  # and how far in front of it
-    keeper_depth: float = 3.0
-    keeper_stance: float = 65.0  # degrees from the ball: dashes along the body cross the goal fastest
-    keeper_offset: float = 0.55  # it covers less behind its back, so it stands that way
-    keeper_rush: float = 3.0  # more depth against a dribbler close to goal
+    keeper_depth: float = 2.6
+    sweeper_from: float = 23.0  # with the ball farther from goal than this, the keeper comes out
+    sweeper_pace: float = 0.6  # so far for each metre,
+    sweeper_depth: float = 16.5  # and at most so far
+    keeper_alert: float = 28.0  # farther from the ball, it saves its stamina,
+    keeper_slackness: float = 0.07  # and rests this far from its place for each metre
+    keeper_stance: float = 60.0  # degrees from the ball: dashes along the body cross the goal fastest
+    keeper_offset: float = 0.42  # it covers less behind its back, so it stands that way
+    keeper_rush: float = 3.5  # more depth against a dribbler close to goal
 
     # Supporting.
     width: float = 1.0  # times the formation's
     midfield_advance: float = 1.0  # ahead of the formation
+    front_advance: float = -4.5
     back_advance: float = 2.0
-    overlap: float = 3.0  # farther forward, just after passing: the one-two
+    overlap: float = 2.0  # farther forward, just after passing: the one-two
     roam: float = 9.5
-    open_lane: float = 1.2
+    open_lane: float = 1.0
     open_space: float = 0.6
     run_forward: float = 0.45
     stay_home: float = 0.2
-    onside_margin: float = 0.8
+    run_up: float = 1.1  # farther from the offside line until a pass is due, to cross it at speed
+    onside_margin: float = 1.0
 
     # Score and clock: the share by which a lost ball weighs more at the final whistle, with a lead of one.
     caution: float = 0.3
@@ -91,11 +94,11 @@ class Weights(Record):
     # Stamina.
     fresh_stamina: float = 7900.0
     tired_stamina: float = 4800.0
-    jog: float = 0.18  # the share of full power that a tired player uses
+    jog: float = 0.12  # the share of full power that a tired player uses
     stamina_budget: float = 43.5  # that a player should still have for each cycle of the half
-    slackness: float = 0.115  # how far from its place a player rests, for each metre from the ball
+    slackness: float = 0.17  # how far from its place a player rests, for each metre from the ball
     all_out_x: float = 14.0  # behind this, a blocker spends its reserve
-    reserve: float = 4000.0  # kept for the ball itself
+    reserve: float = 4700.0  # kept for the ball itself
 
 
 def load_weights(path: Path) -> Weights:

@@ -88,7 +88,7 @@ def _gain_from_run(rules: Rules, world: World, mind: Mind, start: complex, cycle
 @kernel
 def _worth_at_feet(rules: Rules, world: World, mind: Mind, point: complex, cycles: int) -> float:
     weights = mind.weights
-    space = 1.0 + max(0.0, opponents_gap(rules, world.scene, point, cycles * 2 // 3, AMPLE_SPACE))
+    space = 1.0 + max(0.0, opponents_gap(rules, world.scene, point, int(cycles * weights.closing), AMPLE_SPACE))
     worth = _worth_of_place(mind, point, space) + weights.run_on * _gain_from_run(
         rules, world, mind, point, cycles
     )

@@ -11,7 +11,7 @@ from agent.worldmodel.race import ball_after
 from agent.worldmodel.world import World, myself
 
 REACH_MARGIN = 0.08  # metres of the control range given up to noise,
-MARGIN_PER_METRE = 0.015  # and more for each metre that the ball still rolls
+MARGIN_PER_METRE = 0.013  # and more for each metre that the ball still rolls
 MOST_MARGIN = 0.35
 NEAR_MISS = 0.3  # metres short; the ball is tried for, unless it is sure within WORTH_A_TRY cycles more
 WORTH_A_TRY = 2

@@ -58,11 +58,11 @@ def _weigh_sectors(world: World, gaze: Gaze, eye: complex, aim: complex) -> None
         interest = 1.0 if lost or room_to_lines(eye + 8.0 * heading) > 0 else 0.15
         if on_ball:
             interest *= 2.0 + 1.3 * heading.real
-        gaze.gain[sector] = 0.04 * interest * min(world.scene.sector_age[sector] + 1, 25)
+        gaze.gain[sector] = 0.02 * interest * min(world.scene.sector_age[sector] + 1, 25)
     for index in range(PLAYERS):
         player = world.scene.players[index]
         if player.known and index != world.me:
-            interest = (1.0 if index >= TEAM_SIZE else 0.4) / (1.0 + (length(player.pos - eye) / 14.0) ** 2)
+            interest = (1.0 if index >= TEAM_SIZE else 0.5) / (1.0 + (length(player.pos - eye) / 14.0) ** 2)
             if on_ball and player.pos.real > eye.real - 5.0:
                 interest = 2.0 * interest + (1.5 if player.goalie and eye.real > 30.0 else 0.0)
             gaze.gain[sector_of(direction(player.pos - eye))] += interest * min(player.error + 0.3, 4.0)

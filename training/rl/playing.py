@@ -27,7 +27,7 @@ def _blurred(table: np.ndarray, cells: float) -> np.ndarray:
 
 
 def smoothed(policy: Policy) -> Policy:
-    """Blur over the pitch, but not over pressure or prospect. The player would steer by any bump that chance left."""
+    """Blur over the pitch, and nothing else. The player would steer by any bump that chance left."""
     move_values = policy.move_values[:].reshape(*GRID, PROSPECTS, MOVES)
     best = move_values.max(axis=-1, keepdims=True)
     advantages = _blurred(move_values - best, ADVANTAGE_BLUR)
