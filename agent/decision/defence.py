@@ -90,8 +90,10 @@ def defensive_spot(world: World, mind: Mind, busy: int) -> tuple[complex, bool]:
 def hold_shape(rules: Rules, world: World, mind: Mind, command: Command, busy: int) -> None:
     me, line = myself(world), role_of(world, mind, world.me).line
     spot, marking = defensive_spot(world, mind, busy)
-    beaten = spot.real < me.pos.real - 2.0 and (line == Line.BACK or world.race.point.real < -20.0)
-    urgent = line != Line.FRONT and (beaten or (marking and (line == Line.BACK or spot.real < BOX_X)))
+    beaten = spot.real < me.pos.real - 2.0 and (line == Line.BACK or world.race.point.real < -26.0)
+    urgent = line != Line.FRONT and (beaten or (marking and spot.real < (0.0 if line == Line.BACK else BOX_X)))
+    if line == Line.BACK:  # the line's depth matters more than where in it a defender stands
+        spot = complex(spot.real, me.pos.imag + mind.weights.line_slide * (spot.imag - me.pos.imag))
     take_position(rules, world, mind, command, spot, urgent, 180.0 if line == Line.BACK else 0.0)
 
 

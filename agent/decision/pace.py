@@ -49,5 +49,7 @@ def take_position(
     to_ball = direction(ball - me.pos)
     watch = me.pos + polar(20.0, to_ball + clamp(wrap(ready_for - to_ball), -HALF_TURN, HALF_TURN))
     power = sprinting_power(rules, world, mind) if urgent else cruising_power(rules, world, mind)
-    tolerance = clamp(length(ball - target) * mind.weights.slackness * (0.5 if urgent else 1.0), 0.4, 4.0)
-    go_to(rules, world, command, target, power, tolerance, watch)
+    tolerance = mind.weights.least_slack + length(ball - target) * mind.weights.slackness * (
+        0.45 if urgent else 1.0
+    )
+    go_to(rules, world, command, target, power, min(tolerance, mind.weights.most_slack), watch)

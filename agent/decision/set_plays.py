@@ -26,7 +26,7 @@ from agent.worldmodel.world import World, ball_from_body, can_kick, myself
 
 STRIKER = TEAM_SIZE - 1
 STANCE = 0.6  # metres from the ball at which the taker stands
-LOOK_ROUND = 4  # cycles that a taker waits, at least
+LOOK_ROUND = 18  # cycles that a taker waits, at least, while the team finds its places and its breath
 KEEPER_MOVE_AT, KEEPER_KICK_AT = 12, 20
 KEEPER_SPOT = complex(-PENALTY_AREA_X - 2.0, 0.0)
 LAST_MOMENT = 15  # cycles before the referee would drop the ball

@@ -13,7 +13,7 @@ from agent.physics.scene import nearest
 from agent.protocol.command import Command
 from agent.worldmodel.world import World, myself
 
-PASS_RANGE = 32.0
+PASS_RANGE = 26.0
 OVERLAP_CYCLES = 20
 RUN_CUE = 3  # cycles before a team-mate has the ball, at which a forward starts its run at the line
 RUN_RANGE = 25.0
@@ -21,7 +21,7 @@ SPOTS = 8  # on each of two rings
 WIDE_LANE = 22.0  # degrees
 AMPLE_SPACE = 6.0
 ELBOW_ROOM = 8.0  # from team-mates
-EFFORT_COST = 0.12  # for each metre that the player would have to run
+EFFORT_COST = 0.22  # for each metre that the player would have to run
 
 
 @kernel
@@ -52,7 +52,8 @@ def support_spot(world: World, mind: Mind) -> complex:
     advance = (0.0, weights.back_advance, weights.midfield_advance, weights.front_advance)[role.line]
     if role.line != Line.BACK and world.step - mind.choice.step < OVERLAP_CYCLES:
         advance += weights.overlap
-    base = _onside(world, mind, home(role, world.race.point, weights.width) + advance)
+    shift = complex(advance, weights.lean * world.race.point.imag)
+    base = _onside(world, mind, home(role, world.race.point, weights.width) + shift)
     if length(base - world.race.point) > PASS_RANGE or (role.line == Line.BACK and world.race.point.real > 15.0):
         return base
     roam = weights.roam * (0.5 if role.line == Line.BACK else 1.0)
@@ -70,7 +71,7 @@ def support_spot(world: World, mind: Mind) -> complex:
 def support(rules: Rules, world: World, mind: Mind, command: Command) -> None:
     me, line = myself(world), role_of(world, mind, world.me).line
     spot = support_spot(world, mind)
-    joining = line != Line.BACK and world.race.point.real > clamp(me.pos.real - 15.0, 15.0, 30.0)
+    joining = line != Line.BACK and world.race.point.real > clamp(me.pos.real - 15.0, 11.0, 26.0)
     urgent = me.pos.real > world.offside_x or (joining and world.body.stamina > mind.weights.tired_stamina)
     if line == Line.FRONT and world.race.mate_cycles <= RUN_CUE and length(me.pos - world.race.point) < RUN_RANGE:
         urgent |= spot.real > max(world.offside_x - 2.0, me.pos.real)

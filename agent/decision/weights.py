@@ -23,7 +23,7 @@ class Weights(Record):
     closing: float = 0.83  # the share of the ball's time on its way for which opponents close in
     run_on: float = 0.8  # times the gain from running on towards goal unchallenged
     pass_on: float = 0.42  # times the gain from passing on to a team-mate who is better placed
-    loss: float = 0.35  # times the worth of the ball to the opponents
+    loss: float = 0.43  # times the worth of the ball to the opponents
     haste: float = 0.002  # share of the worth lost each cycle
 
     # Choosing with the ball.
@@ -37,37 +37,37 @@ class Weights(Record):
     fastest_reception: float = 2.4
     second_touch: float = 0.97  # chance that setting up a kick goes as planned
     dribble_gap: float = -0.3  # for an even chance
-    dribble_softness: float = 0.3
+    dribble_softness: float = 0.45
     dribble_bonus: float = -0.004
     impatience: float = 0.001  # cost of keeping the ball, for each cycle since it last came nearer to goal
     clearance_kept: float = 0.27
     advice: float = 0.7  # times what the table says that a move loses against its best
 
     # Winning the ball.
-    chase_slack: float = 2.7  # cycles later than an opponent at which a ball is still chased
-    tackle_chance: float = 0.74
+    chase_slack: float = 2.3  # cycles later than an opponent at which a ball is still chased
+    tackle_chance: float = 0.68
     desperate_tackle_chance: float = 0.55
-    foul_chance: float = 0.76
+    foul_chance: float = 0.63
     dribbler_speed: float = 0.75
     block_distance: float = 0.4  # goal-side of the ball
     second_blocker_x: float = -44.0  # nearer to our goal, two players go for the dribbler
 
     # Defending.
-    back_retreat: float = -3.8  # behind the formation
-    midfield_retreat: float = 3.0
+    back_retreat: float = -4.2  # behind the formation
+    midfield_retreat: float = 1.7
     front_retreat: float = 14.0
     narrowness: float = 0.83  # times the formation's width
     line_drop: float = 0.7  # farther back when the holder has time, and farther up when it has none
     line_cost: float = 3.0  # cycles that a defender must save before it leaves its line to block
     mark_radius: float = 16.0
-    mark_goal_side: float = 2.7
-    mark_ball_side: float = 1.8
+    mark_goal_side: float = 3.3
+    mark_ball_side: float = 2.2
     line_give: float = 3.6  # how far behind its line a defender follows a runner
     line_step: float = 6.0  # and how far in front of it
-    keeper_depth: float = 2.6
-    sweeper_from: float = 23.0  # with the ball farther from goal than this, the keeper comes out
-    sweeper_pace: float = 0.6  # so far for each metre,
-    sweeper_depth: float = 16.5  # and at most so far
+    keeper_depth: float = 2.3
+    sweeper_from: float = 21.5  # with the ball farther from goal than this, the keeper comes out
+    sweeper_pace: float = 0.7  # so far for each metre,
+    sweeper_depth: float = 17.0  # and at most so far
     keeper_alert: float = 28.0  # farther from the ball, it saves its stamina,
     keeper_slackness: float = 0.07  # and rests this far from its place for each metre
     keeper_stance: float = 60.0  # degrees from the ball: dashes along the body cross the goal fastest
@@ -76,7 +76,8 @@ class Weights(Record):
 
     # Supporting.
     width: float = 1.0  # times the formation's
-    midfield_advance: float = 1.0  # ahead of the formation
+    lean: float = 0.02  # farther towards the ball's wing, for each metre that the ball is from the middle
+    midfield_advance: float = 2.8  # ahead of the formation
     front_advance: float = -4.5
     back_advance: float = 2.0
     overlap: float = 2.0  # farther forward, just after passing: the one-two
@@ -92,13 +93,16 @@ class Weights(Record):
     caution: float = 0.3
 
     # Stamina.
-    fresh_stamina: float = 7900.0
-    tired_stamina: float = 4800.0
+    fresh_stamina: float = 8300.0
+    tired_stamina: float = 4100.0
     jog: float = 0.12  # the share of full power that a tired player uses
-    stamina_budget: float = 43.5  # that a player should still have for each cycle of the half
-    slackness: float = 0.17  # how far from its place a player rests, for each metre from the ball
+    stamina_budget: float = 42.5  # that a player should still have for each cycle of the half
+    least_slack: float = 0.55  # how far from its place a player rests,
+    slackness: float = 0.17  # more for each metre from the ball,
+    most_slack: float = 5.5  # and at most
+    line_slide: float = 0.65  # the share of the way across the pitch to its place that a defender goes
     all_out_x: float = 14.0  # behind this, a blocker spends its reserve
-    reserve: float = 4700.0  # kept for the ball itself
+    reserve: float = 4250.0  # kept for the ball itself
 
 
 def load_weights(path: Path) -> Weights:

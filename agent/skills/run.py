@@ -12,7 +12,9 @@ from agent.worldmodel.world import World, my_type, myself
 
 STRAIGHT = 2.0  # degrees; a smaller turn is not worth a stride
 STAMINA_CUSHION = 120.0  # kept above the level at which recovery is lost for the rest of the half
-SHUFFLE_DISTANCE = 2.5  # metres that a player walks without turning its body
+SHUFFLE_DISTANCE = 1.4  # metres that a player walks without turning its body
+ASKEW = 30.0  # degrees; a dash so far off the body wastes stamina, and a turn costs none
+UNHURRIED = 0.9  # of full power
 PLANNING_CYCLES = 12
 
 
@@ -148,5 +150,7 @@ def go_to(
         face_point(rules, world, command, watch)
     elif length(way) < SHUFFLE_DISTANCE:
         hurry(rules, world, command, target, 2, power)
+    elif abs(direction(way)) > ASKEW and power < UNHURRIED * rules.server.max_dash_power:
+        turn_body(rules, world, command, myself(world).body + direction(way))
     else:
         hurry(rules, world, command, target, PLANNING_CYCLES, power)
