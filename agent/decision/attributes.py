@@ -56,7 +56,7 @@ def _lane_margin(rules: Rules, scene: Scene, velocity: complex, cycles: int) -> 
 
 @kernel
 def _late_margins(rules: Rules, scene: Scene, velocity: complex, cycles: int) -> tuple[float, float]:
-    """The lane's margin if opponents are slow to react: against all, and against those who face the ball's path."""
+    """The margin if opponents are slow to react: against all, and against those who face the ball's way."""
     margin = facing_margin = WIDE_MARGIN
     for opponent in scene.players[TEAM_SIZE:]:
         pos, step, ahead = scene.ball.pos, velocity, polar(1.0, opponent.body)

@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from agent.decision.attributes import EXTENDED
-from agent.decision.policy import MOVES, STATES, Move, Policy
+from agent.decision.policy import MOVES, PROSPECTS, Move, Policy
 from agent.decision.policy_file import GRID, load_policy
 from agent.decision.tree import load_tree, pass_chance
 from agent.files import WallpassError
@@ -99,13 +99,13 @@ def test_baselines_keep_the_values_and_fix_the_choice(tmp_path):
 
 
 def test_smoothing_removes_noise_and_keeps_what_pressure_changes():
-    worths = np.random.default_rng(0).normal(0, 0.01, (*GRID, MOVES))
-    worths[:, :, 0, Move.PASS] += 0.015
-    worths[:, :, 1:, Move.DRIBBLE] += 0.015
-    policy = smoothed(Policy.new(values=worths.max(axis=-1).reshape(STATES), move_values=worths.ravel()))
+    worths = np.random.default_rng(0).normal(0, 0.01, (*GRID, PROSPECTS, MOVES))
+    worths[:, :, 0, :, Move.PASS] += 0.015
+    worths[:, :, 1:, :, Move.DRIBBLE] += 0.015
+    policy = smoothed(Policy.new(move_values=worths.ravel()))
     best, wanted = (
-        policy.move_values.reshape(*GRID, MOVES).argmax(axis=-1),
-        [Move.PASS, Move.DRIBBLE, Move.DRIBBLE],
+        policy.move_values.reshape(*GRID, PROSPECTS, MOVES).argmax(axis=-1),
+        [[Move.PASS], [Move.DRIBBLE], [Move.DRIBBLE]],
     )
     assert (best == wanted).mean() > 0.98 > (worths.argmax(axis=-1) == wanted).mean()
 

@@ -84,7 +84,7 @@ def test_the_ball_goes_where_the_drill_says(tactics):
 def test_the_referee_decides_the_last_step(tactics, mode, side, outcome):
     practice, steps = small_attack(tactics, np.random.default_rng(0)), StepLog("story")
     decision = practice.next_decision()
-    steps.begin(decision, decision.chosen, trusted=False, explored=False)
+    steps.begin(decision, decision.chosen, explored=False)
     practice.match.set_mode(mode, side)
     steps.finish(practice)
     (row,) = steps.rows

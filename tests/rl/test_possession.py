@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from typer.testing import CliRunner
 
-from agent.decision.policy import MOVES, Move, state_of, value_at
+from agent.decision.policy import MOVES, PROSPECTS, Move, Prospect, prospect_of, state_of, value_at
 from agent.decision.policy_file import GRID, load_policy
 from agent.files import WallpassError
 from training.cli.main import app
@@ -29,14 +29,15 @@ def steps(move, outcome="kept", gain=0.0, x=None, space=8.0, shot=False):
 GOALS = steps(Move.PASS, "goal", x=[45.0, 48.0], shot=True)
 
 
-def moves_at(policy, ball, space=8.0):
-    return policy.move_values.reshape(-1, MOVES)[state_of(ball, space)]
+def moves_at(policy, ball, space=8.0, prospect=Prospect.RATHER_PASS):
+    return policy.move_values.reshape(-1, MOVES)[state_of(ball, space, prospect)]
 
 
 def test_a_kept_ball_is_worth_what_the_player_interpolates_and_a_lost_one_the_opposite():
     policy, centre = load_policy("default"), 3.75 + 3.4j
     table = pd.concat([steps(Move.DRIBBLE, gain=5), steps(Move.PASS, "lost", gain=20)])
-    worths = estimate(table, freedom=1).move_values(policy.values)[state_of(centre, 8.0)]
+    process, _ = estimate(table, freedom=1)
+    worths = process.move_values(policy.values.repeat(PROSPECTS))[state_of(centre, 8.0, Prospect.RATHER_PASS)]
     assert worths[Move.DRIBBLE] == pytest.approx(DISCOUNT**5 * value_at(policy, centre + 5, 8.0))
     assert worths[Move.PASS] == pytest.approx(-(DISCOUNT**5) * value_at(policy, -centre - 20, 8.0))
 
@@ -55,11 +56,27 @@ def test_values_rise_towards_goal_even_where_nobody_went():
     assert (np.diff(policy.values.reshape(GRID)[:-1], axis=0) > 0).all()
 
 
-def test_trusted_passes_are_no_credit_to_risky_ones():
-    safe, risky = steps(Move.PASS, gain=10).assign(trusted=True), steps(Move.PASS, "lost").assign(trusted=False)
-    others = pd.concat([steps(Move.HOLD), GOALS]).assign(trusted=False)
-    worths = moves_at(learn_policy(pd.concat([*[safe] * 9, risky, others])), 0j)
-    assert worths[Move.HOLD] > worths[Move.PASS]
+def test_dribbles_that_were_on_are_no_credit_to_those_that_are_off():
+    on = pd.concat([*[steps(Move.DRIBBLE, gain=10)] * 9, steps(Move.PASS), GOALS])
+    off = pd.concat([steps(Move.DRIBBLE, "lost"), steps(Move.PASS)])
+    table = pd.concat([on.assign(prospect=Prospect.RATHER_DRIBBLE), off.assign(prospect=Prospect.RATHER_PASS)])
+    policy = learn_policy(table, freedom=1)
+    assert moves_at(policy, 0j, prospect=Prospect.RATHER_DRIBBLE).argmax() == Move.DRIBBLE
+    assert moves_at(policy, 0j, prospect=Prospect.RATHER_PASS).argmax() == Move.PASS
+
+
+@pytest.mark.parametrize(
+    ("dribble_score", "pass_score", "prospect"),
+    [(-np.inf, 0.1, 0), (0.2, 0.3, 0), (0.3, 0.31, 1), (0.31, 0.3, 2), (-0.1, -0.2, 3), (0.0, -np.inf, 3)],
+)
+def test_the_prospect_says_which_move_scores_more_and_whether_clearly(dribble_score, pass_score, prospect):
+    assert prospect_of(dribble_score, pass_score) == prospect
+
+
+def test_the_keepers_steps_teach_nothing():
+    table = pd.concat([steps(Move.PASS, gain=5), GOALS]).assign(player=2)
+    with_keeper = pd.concat([table, steps(Move.HOLD).assign(player=1)])
+    assert learn_policy(with_keeper).tobytes() == learn_policy(table).tobytes()
 
 
 def test_a_table_without_choices_is_refused():

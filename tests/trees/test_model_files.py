@@ -93,10 +93,10 @@ def test_a_tree_with_any_field_changed_is_refused_or_safe(tmp_path_factory, inde
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)
-@given(st.sampled_from(["states", "lane", "value", "clear"]), JUNK)
+@given(st.sampled_from(["cells", "lane", "value", "clear"]), JUNK)
 def test_a_policy_with_any_field_changed_is_refused_or_safe(tmp_path_factory, field, junk):
     document = json.loads((SHIPPED_MODELS / "policy-default.json").read_text())
-    (document if field == "states" else document["states"][7])[field] = junk
+    (document if field == "cells" else document["cells"][7])[field] = junk
     path = tmp_path_factory.getbasetemp() / "policy.json"
     path.write_text(json.dumps(document))
     with contextlib.suppress(WallpassError):
