@@ -21,7 +21,7 @@ LENGTHS = (3, 5, 9, 14)  # cycles from one touch to the next
 BALL_AHEAD = 0.6
 BALL_ANGLES = (0.0, 70.0, -70.0)  # ahead of the runner, or on either foot
 LINE_ROOM = 1.0
-SAFE_TO_CARRY = 0.7
+SAFE_TO_CARRY = 0.55
 HOPELESS = 0.3
 RESTART_PATIENCE = 45  # cycles that a taker waits for a trusted pass
 

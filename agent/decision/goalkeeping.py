@@ -49,11 +49,10 @@ def _guard_spot(mind: Mind, ball: complex) -> complex:
     to_top, to_bottom = length(ball + GOAL + GOAL_HALF_WIDTH * 1j), length(ball + GOAL - GOAL_HALF_WIDTH * 1j)
     foot = -GOAL + 1j * GOAL_HALF_WIDTH * (to_top - to_bottom) / (to_top + to_bottom)
     distance = length(ball - foot)
-    sweeping = mind.weights.sweeper_pace * (distance - mind.weights.sweeper_from)
+    frontal = unit(ball - foot).real  # to come out along the goal line would only open the goal
+    sweeping = mind.weights.sweeper_pace * (distance * math.sqrt(frontal) - mind.weights.sweeper_from)
     depth = mind.weights.keeper_depth + clamp(sweeping, 0.0, mind.weights.sweeper_depth)
-    depth += (
-        mind.weights.keeper_rush * clamp((SHOOTING_RANGE - distance) / 8.0, 0.0, 1.0) * unit(ball - foot).real ** 2
-    )
+    depth += mind.weights.keeper_rush * clamp((SHOOTING_RANGE - distance) / 8.0, 0.0, 1.0) * frontal**2
     spot = foot + unit(ball - foot) * min(depth, max(distance - 1.5, 0.5))
     return complex(max(spot.real, 0.7 - HALF_LENGTH), spot.imag)
 

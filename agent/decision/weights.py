@@ -18,23 +18,24 @@ class Weights(Record):
     progress: float = 0.001  # for each metre upfield
     goal_pull: float = 0.21  # at the goal, fading out over goal_pull_range
     goal_pull_range: float = 40.0
-    opening: float = 0.68  # times the chance of a shot from there
-    space: float = 0.045  # share of the worth for each metre of room
-    closing: float = 0.83  # the share of the ball's time on its way for which opponents close in
+    goal: float = 1.65  # a goal, on the scale to which the shaping has raised all else
+    opening: float = 0.85  # times the chance of a shot from there
+    space: float = 0.037  # share of the worth for each metre of room
+    closing: float = 0.8  # the share of the ball's time on its way for which opponents close in
     run_on: float = 0.8  # times the gain from running on towards goal unchallenged
     pass_on: float = 0.42  # times the gain from passing on to a team-mate who is better placed
     loss: float = 0.43  # times the worth of the ball to the opponents
     haste: float = 0.002  # share of the worth lost each cycle
 
     # Choosing with the ball.
-    good_shot: float = 0.7
-    shot_gap: float = 0.25  # by which opponents must miss a shot for an even chance
+    good_shot: float = 0.6
+    shot_gap: float = -0.2  # by which opponents must miss a shot for an even chance
     trusted_pass: float = 0.85
     least_pass_gap: float = -1.6  # a pass that an opponent reaches with more to spare is dropped
     pass_window: float = 0.0  # a pass is considered if, at best, it comes this near to the best trusted one
     pass_slack: float = 0.18  # that a receiver lets the ball run to have to spare,
     slack_per_metre: float = 0.012  # and more for a longer pass
-    fastest_reception: float = 2.4
+    fastest_reception: float = 2.3
     second_touch: float = 0.97  # chance that setting up a kick goes as planned
     dribble_gap: float = -0.3  # for an even chance
     dribble_softness: float = 0.45
@@ -64,7 +65,7 @@ class Weights(Record):
     mark_ball_side: float = 2.2
     line_give: float = 3.6  # how far behind its line a defender follows a runner
     line_step: float = 6.0  # and how far in front of it
-    keeper_depth: float = 2.3
+    keeper_depth: float = 2.6
     sweeper_from: float = 21.5  # with the ball farther from goal than this, the keeper comes out
     sweeper_pace: float = 0.7  # so far for each metre,
     sweeper_depth: float = 17.0  # and at most so far
@@ -94,7 +95,7 @@ class Weights(Record):
 
     # Stamina.
     fresh_stamina: float = 8300.0
-    tired_stamina: float = 4100.0
+    tired_stamina: float = 4400.0
     jog: float = 0.12  # the share of full power that a tired player uses
     stamina_budget: float = 42.5  # that a player should still have for each cycle of the half
     least_slack: float = 0.55  # how far from its place a player rests,

@@ -15,7 +15,9 @@ from agent.worldmodel.world import World
 
 SHOT_RANGE = 26.0
 OPENING_RANGE = 19.0
-SHOT_SCATTER = 0.034  # the deviation of a shot across its line, for each metre
+SHOT_SCATTER = 0.032  # the deviation of a shot across its line, for each metre
+SAVING_STRETCH = 0.28  # metres a cycle by which a save outdoes an ordinary run; fitted in the shooting drill,
+SAVING_LUCK = 0.6  # as is the deviation of a save's reach
 SLOWEST_SHOT = 0.6
 TYPICAL_SHOT = 2.6
 AMPLE_SPACE = 6.0
@@ -42,13 +44,14 @@ def shot_chance(
     on_target = likelihood((GOAL_HALF_WIDTH - abs(aim_y)) * heading.real, scatter)
     pos, gap, cycle = start + heading * speed, 3.0, 0
     while pos.real < HALF_LENGTH:
-        gap = opponents_gap(rules, scene, pos, cycle + head_start, gap)  # nobody reacts in the kick's own cycle
+        stretch = SAVING_STRETCH * cycle  # nobody reacts in the kick's own cycle
+        gap = opponents_gap(rules, scene, pos, cycle + head_start, gap + stretch) - stretch
         speed *= rules.server.ball_decay
-        if speed < SLOWEST_SHOT or gap < -2.0:
+        if speed < SLOWEST_SHOT or gap < -2.6:
             return 0.0
         pos += heading * speed
         cycle += 1
-    return on_target * likelihood(gap - weights.shot_gap, 0.25 + 0.5 * scatter)
+    return on_target * likelihood(gap - weights.shot_gap, SAVING_LUCK + scatter)
 
 
 @kernel
