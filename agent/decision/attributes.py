@@ -67,10 +67,8 @@ def _late_margins(rules: Rules, scene: Scene, velocity: complex, cycles: int) ->
             faces = dot(way, ahead) > length(way) * math.cos(math.radians(FACING))
             if length(way) < (facing_margin if faces else margin) * spread + LONGEST_REACH + FASTEST_RUN * cycle:
                 control = control_range(rules, opponent, pos, 1.0)
-                running, standing = (
-                    gap_to(rules, opponent, pos, cycle, control),
-                    length(way - opponent.vel) - control,
-                )
+                running = gap_to(rules, opponent, pos, cycle, control)
+                standing = length(way - opponent.vel) - control
                 gap = (LATE_RUN * running + (1.0 - LATE_RUN) * standing) / spread
                 margin, facing_margin = min(margin, gap), min(facing_margin, gap if faces else WIDE_MARGIN)
     return margin, facing_margin

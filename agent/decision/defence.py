@@ -20,6 +20,8 @@ from agent.worldmodel.world import World, myself
 CONCERN_RANGE = 25.0  # farther from the ball than this, a player need not ask whether to block
 RUN_LEAD = 3.0  # cycles of an opponent's run that a marker anticipates
 TIME_TO_PASS = 4.5  # cycles by which the holder is ahead of its challenger
+BALL_NEARNESS = 0.12  # its weight in an opponent's danger, beside that of nearness to goal
+TRACK_BACK_X = -26.0  # with the ball behind this, a beaten midfielder sprints
 BOX_X = -33.0  # with the ball behind this, marking comes before the line
 DEEPEST = -49.0
 
@@ -41,7 +43,7 @@ def _most_dangerous(world: World, done: int) -> int:
     for index in range(TEAM_SIZE, PLAYERS):
         opponent = world.scene.players[index]
         if opponent.known and not opponent.goalie and not done >> index & 1:
-            remoteness = length(opponent.pos + GOAL) + 0.12 * length(opponent.pos - world.race.point)
+            remoteness = length(opponent.pos + GOAL) + BALL_NEARNESS * length(opponent.pos - world.race.point)
             if remoteness < least:
                 chosen, least = index, remoteness
     return chosen
@@ -90,7 +92,7 @@ def defensive_spot(world: World, mind: Mind, busy: int) -> tuple[complex, bool]:
 def hold_shape(rules: Rules, world: World, mind: Mind, command: Command, busy: int) -> None:
     me, line = myself(world), role_of(world, mind, world.me).line
     spot, marking = defensive_spot(world, mind, busy)
-    beaten = spot.real < me.pos.real - 2.0 and (line == Line.BACK or world.race.point.real < -26.0)
+    beaten = spot.real < me.pos.real - 2.0 and (line == Line.BACK or world.race.point.real < TRACK_BACK_X)
     urgent = line != Line.FRONT and (beaten or (marking and spot.real < (0.0 if line == Line.BACK else BOX_X)))
     if line == Line.BACK:  # the line's depth matters more than where in it a defender stands
         spot = complex(spot.real, me.pos.imag + mind.weights.line_slide * (spot.imag - me.pos.imag))

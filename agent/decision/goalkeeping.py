@@ -67,15 +67,8 @@ def guard_goal(rules: Rules, world: World, mind: Mind, command: Command) -> None
     askew = abs(wrap(heading - me.body))
     if distance > mind.weights.keeper_alert:  # to follow every pass at full power would drain it within minutes
         power = cruising_power(rules, world, mind) if world.race.ours else sprinting_power(rules, world, mind)
-        go_to(
-            rules,
-            world,
-            command,
-            spot,
-            power,
-            mind.weights.keeper_slackness * distance,
-            me.pos + polar(9.0, heading),
-        )
+        tolerance = mind.weights.keeper_slackness * distance
+        go_to(rules, world, command, spot, power, tolerance, me.pos + polar(distance, heading))
     elif length(way) > 3.0:
         hurry(rules, world, command, spot, 2 + int(length(way)), power)
     elif length(way) > 0.15 + 0.015 * distance and (askew < 25.0 or length(way) > 1.0):

@@ -95,9 +95,7 @@ def choose(world: World, mind: Mind) -> None:
                 trusted, best_trusted = index, option.score
         elif fallback_score(mind, option) > best_fallback:
             fallback, best_fallback = index, fallback_score(mind, option)
-    if shot != NO_OPTION and (
-        options[shot].chance >= mind.weights.good_shot or best_shot > max(best_trusted, best_fallback)
-    ):
+    if shot != NO_OPTION and (options[shot].chance >= mind.weights.good_shot or best_shot >= choice.best_score):
         choice.chosen, choice.reason = shot, Reason.GOOD_SHOT
     elif best_trusted > best_fallback:
         choice.chosen, choice.reason = trusted, Reason.TRUSTED_PASS

@@ -11,6 +11,7 @@ from agent.skills.run import go_to
 from agent.worldmodel.world import World, myself
 
 SUSTAINABLE = 0.45  # the share of full power that a cycle's rest gives back
+URGENT_SLACK = 0.45  # of the usual slackness
 AMPLE_SURPLUS = 5.0
 FINAL_PUSH = 250  # cycles
 HALF_TURN = 75.0  # degrees from the ball at which the neck still follows it easily
@@ -49,7 +50,6 @@ def take_position(
     to_ball = direction(ball - me.pos)
     watch = me.pos + polar(20.0, to_ball + clamp(wrap(ready_for - to_ball), -HALF_TURN, HALF_TURN))
     power = sprinting_power(rules, world, mind) if urgent else cruising_power(rules, world, mind)
-    tolerance = mind.weights.least_slack + length(ball - target) * mind.weights.slackness * (
-        0.45 if urgent else 1.0
-    )
-    go_to(rules, world, command, target, power, min(tolerance, mind.weights.most_slack), watch)
+    slackness = mind.weights.slackness * (URGENT_SLACK if urgent else 1.0)
+    tolerance = min(mind.weights.least_slack + slackness * length(ball - target), mind.weights.most_slack)
+    go_to(rules, world, command, target, power, tolerance, watch)

@@ -42,8 +42,8 @@ def _openness(world: World, mind: Mind, spot: complex) -> float:
 @kernel
 def _onside(world: World, mind: Mind, spot: complex) -> complex:
     line = max(world.offside_x, min(world.race.point.real, world.scene.ball.pos.real + 6.0))
-    line -= mind.weights.run_up * clamp((world.race.mate_cycles - RUN_CUE) / 2, 0.0, 1.0)
-    return onto_pitch(complex(min(spot.real, line - mind.weights.onside_margin), spot.imag), 1.5)
+    line -= mind.weights.onside_margin + mind.weights.run_up * clamp((world.race.mate_cycles - RUN_CUE) / 2, 0, 1)
+    return onto_pitch(complex(min(spot.real, line), spot.imag), 1.5)
 
 
 @kernel
@@ -52,8 +52,7 @@ def support_spot(world: World, mind: Mind) -> complex:
     advance = (0.0, weights.back_advance, weights.midfield_advance, weights.front_advance)[role.line]
     if role.line != Line.BACK and world.step - mind.choice.step < OVERLAP_CYCLES:
         advance += weights.overlap
-    shift = complex(advance, weights.lean * world.race.point.imag)
-    base = _onside(world, mind, home(role, world.race.point, weights.width) + shift)
+    base = _onside(world, mind, home(role, world.race.point, weights.width) + advance)
     if length(base - world.race.point) > PASS_RANGE or (role.line == Line.BACK and world.race.point.real > 15.0):
         return base
     roam = weights.roam * (0.5 if role.line == Line.BACK else 1.0)

@@ -77,7 +77,6 @@ class Weights(Record):
 
     # Supporting.
     width: float = 1.0  # times the formation's
-    lean: float = 0.02  # farther towards the ball's wing, for each metre that the ball is from the middle
     midfield_advance: float = 2.8  # ahead of the formation
     front_advance: float = -4.5
     back_advance: float = 2.0

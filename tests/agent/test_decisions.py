@@ -108,3 +108,32 @@ def test_weights_survive_a_file_and_a_misspelt_one_is_named(tmp_path):
     path.write_text(path.read_text().replace("roam", "rome"))
     with pytest.raises(WallpassError, match=r"weights\.json.*rome"):
         load_weights(path)
+
+
+def keeper_spot(ball):
+    match = stage({1: -50 + 0j}, {9: ball + 0.6}, ball=ball)
+    steps_until(match, lambda: False, 60)
+    return match.stadium.players[0].pos
+
+
+def test_the_keeper_sweeps_behind_a_far_ball_but_stays_between_the_posts_for_a_corner():
+    assert keeper_spot(0j).real > -42
+    assert abs(keeper_spot(-50 + 32j).imag) < 8
+
+
+def test_the_keeper_does_not_run_itself_out():
+    match = full_teams(3)
+    keeper, stamina = match.stadium.players[0], []
+    steps_until(match, lambda: stamina.append(keeper.stamina), 1500)
+    assert np.mean(stamina) > 6500
+
+
+def test_an_opponent_at_the_ball_lowers_a_shots_chance():
+    def best_chance(opponent):
+        match = stage({11: 42 + 0j}, {1: 51 + 6j, 2: opponent}, ball=42.5 + 0j)
+        match.step()
+        choice = match.players[10].mind.choice
+        options = choice.options[: choice.count]
+        return options["chance"][options["kind"] == Kind.SHOT].max()
+
+    assert best_chance(42.3 + 1.1j) < 0.6 < 0.8 < best_chance(36 + 1.1j)

@@ -59,11 +59,11 @@ def load_passes(inputs: Inputs, jobs: int | None = None) -> pd.DataFrame:
     return pd.concat(tables, join="inner", ignore_index=True)
 
 
-def load_steps(inputs: Inputs, jobs: int | None = None, tabulate: Tabulate = step_table) -> pd.DataFrame:
+def load_steps(inputs: Inputs, jobs: int | None = None) -> pd.DataFrame:
     """The on-ball steps of logs and folders of logs."""
     for path in filter(_is_table, _paths(inputs)):
         raise WallpassError(f"{path}: a pass table holds no possessions: give the logs that it was made from")
-    return load_table(inputs, tabulate, jobs)
+    return load_table(inputs, step_table, jobs)
 
 
 def load_table(

@@ -59,6 +59,8 @@ def _why_lost(loser: Facts, winner: Facts, best_fallback: Facts | None, reason: 
         if best_fallback and best_fallback is not loser and _is_fallback(loser):
             doubt = "not trusted, and " if loser["kind"] == "pass" else ""
             return f"{doubt}the policy ranks it below '{best_fallback['label']}'"
+        if _is_fallback(loser) and loser["fallback_score"] < loser["score"]:
+            return "the policy marks that move down here"
         return "not trusted" if loser["kind"] == "pass" and not loser["trusted"] else "set aside by the rule"
     poorer = loser["worth"] < winner["worth"]
     if loser["chance"] < winner["chance"] - NOTABLY_RISKIER:
