@@ -15,6 +15,7 @@ from training.cli.match import match
 from training.cli.models import baseline, train_all
 from training.cli.passes import passes
 from training.cli.replay import picture, replay
+from training.cli.screen import screen
 from training.cli.serve import serve
 from training.cli.team import bundle, team
 from training.cli.train import train
@@ -37,6 +38,7 @@ app.command()(team)
 app.command()(bundle)
 app.command()(match)
 app.command()(tune)
+app.command()(screen)
 app.command()(passes)
 app.command()(replay)
 app.command()(picture)

@@ -5,7 +5,6 @@ and goes on from where it stopped.
 """
 
 import dataclasses
-import math
 import statistics
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ import numpy as np
 
 from agent.decision.weights import Weights, load_weights, save_weights
 from agent.files import WallpassError, read_document, write_document
+from training.matches.dials import parse_dial
 from training.matches.folder import claim_folder, locked, require_same
 from training.matches.results import Result
 from training.matches.series import Venue, play_series
@@ -28,37 +28,6 @@ except ImportError as error:
 
 VERSION = 1
 FIRST_STEP = 0.25  # of a weight's range
-DIGITS = 5  # so that the last bits of the optimiser's arithmetic cannot change a candidate
-
-
-@dataclass(frozen=True)
-class Dial:
-    """A weight and the range in which it is searched."""
-
-    name: str
-    low: float
-    high: float
-
-    def value_at(self, place: float) -> float:
-        return float(f"{self.low + min(max(place, 0), 1) * (self.high - self.low):.{DIGITS}g}")
-
-    def place_of(self, value: float) -> float:
-        return min(max((value - self.low) / (self.high - self.low), 0.0), 1.0)
-
-
-def parse_dial(text: str, start: Weights) -> Dial:
-    """NAME=LOW:HIGH, or NAME alone for a range from nothing to twice its value."""
-    name, has_range, bounds = text.partition("=")
-    names = Weights.layout.names or ()
-    if name not in names:
-        raise WallpassError(f"{name!r} is not a weight; these are: {', '.join(names)}")
-    try:
-        low, high = map(float, bounds.split(":")) if has_range else sorted((0, 2 * getattr(start, name)))
-    except ValueError:
-        low = high = math.nan
-    if not 0 < high - low < math.inf:
-        raise WallpassError(f"{text}: give a range to search, as {name}=LOW:HIGH")
-    return Dial(name, low, high)
 
 
 @dataclass(frozen=True)
