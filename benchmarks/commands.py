@@ -39,7 +39,7 @@ with match.recording(Path("{LONG}")), match.recording_players(Path("long")):
         match.step()
 """
 WARM_UP = f"""
-import compileall, agent.squad, training.recordings.again, training.simulator.udp.server, training.rl.logged
+import compileall, agent.squad, training.recordings.again, training.simulator.udp.server, training.rl.possession
 from training import ID3Classifier
 ID3Classifier.textbook().fit([[0.0, 1.0], [1.0, 0.0]], [0, 1]).predict([[0.0, 1.0], [1.0, 0.0]])
 for package in ("agent", "training"):

@@ -1,6 +1,6 @@
 """The tuned numbers of the team's play. Worth is in goals, lengths in metres and times in cycles.
 
-Most were set in self-play on the built-in server; `wallpass tune` searches for better ones.
+Most were set in self-play on the built-in server; `wallpass screen` and `wallpass tune` find better ones.
 """
 
 import math
