@@ -100,6 +100,7 @@ COMMANDS = [
         f"tune roam {PLAYING} --generations 1 --games 1 --half-time {{}} -o tuned-{{}}.json",
         counts("s halves", 2, 20, 3000),
     ),
+    Job("screen", "screen roam --games 12 --half-time {}", counts("s halves", 2, 20, 300)),
     Job("drill passing", "drill passing -n {}", counts("passes", 30, 300, 20_000)),
     Job("drill shooting", "drill shooting -n {}", counts("shots", 10, 100, 5000)),
     Job("drill dribble-or-pass", "drill dribble-or-pass -n {}", counts("attacks", 2, 20, 2000)),
