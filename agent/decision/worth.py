@@ -42,9 +42,9 @@ def shot_chance(
     way = complex(HALF_LENGTH, aim_y) - start
     heading, scatter = unit(way), 0.05 + SHOT_SCATTER * length(way)
     on_target = likelihood((GOAL_HALF_WIDTH - abs(aim_y)) * heading.real, scatter)
-    pos, gap, cycle = start + heading * speed, 3.0, 0
+    pos, gap, cycle = start + heading * speed, 3.0, 0  # nobody reacts in the kick's own cycle
     while pos.real < HALF_LENGTH:
-        stretch = SAVING_STRETCH * cycle  # nobody reacts in the kick's own cycle
+        stretch = SAVING_STRETCH * cycle
         gap = opponents_gap(rules, scene, pos, cycle + head_start, gap + stretch) - stretch
         speed *= rules.server.ball_decay
         if speed < SLOWEST_SHOT or gap < -2.6:
