@@ -54,6 +54,9 @@ def tree(
     ] = None,
     bins: Annotated[int | None, typer.Option(help="Bins of equal counts for each attribute.")] = None,
     cut_cost: Annotated[float | None, typer.Option(help="Bits that a learned cut must gain.")] = None,
+    cut_share: Annotated[
+        float | None, typer.Option(help="The share of a node's first cut's gain that a further cut must gain.")
+    ] = None,
     branch_cost: Annotated[float | None, typer.Option(help="Bits charged for each further branch.")] = None,
     leaf_cost: Annotated[float | None, typer.Option(help="Pruning: bits that each leaf must save.")] = None,
     min_leaf: Annotated[int | None, typer.Option(help="The fewest passes in a leaf.")] = None,
@@ -77,9 +80,9 @@ def tree(
     from training.trees.rules import rules, save_tree
 
     settings: dict[str, Any] = {
-        **{"bins": bins, "cut_cost": cut_cost, "branch_cost": branch_cost, "leaf_cost": leaf_cost},
+        **{"bins": bins, "cut_cost": cut_cost, "cut_share": cut_share, "branch_cost": branch_cost},
         **{"min_leaf": min_leaf, "max_depth": max_depth, "shrinkage": shrinkage, "significance": significance},
-        "seed": seed,
+        **{"leaf_cost": leaf_cost, "seed": seed},
     }
     chosen = settings | {"learn_cuts": cuts and cuts == "learned"}
     model = CLASSIFIERS[algorithm](**{name: value for name, value in chosen.items() if value is not None})

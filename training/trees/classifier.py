@@ -36,6 +36,7 @@ class TreeClassifier:
     bins: int | None = 4
     learn_cuts: bool = False
     cut_cost: float = 0.0
+    cut_share: float = 0.0
     branch_cost: float = 0.0
     significance: float = 0.05
     min_leaf: int | None = 1
@@ -141,7 +142,8 @@ class ID3Classifier(TreeClassifier):
     algorithm = Algorithm.ID3
     bins: int | None = None
     learn_cuts: bool = True
-    cut_cost: float = 16.0
+    cut_cost: float = 10.0
+    cut_share: float = 0.4
     branch_cost: float = 1.0
     min_leaf: int | None = None
     leaf_cost: float = 1.0

@@ -14,6 +14,7 @@ from agent.kernel import kernel
 from agent.records import Array
 
 LANES = 8
+BLOCK_ROWS = 512  # few enough to stay in the processor's cache
 EXITS = 4  # of a fork: at or below its cut, above it, missing, and one unused so that indexing is a shift
 
 
@@ -64,8 +65,8 @@ def forks_of(nodes: np.ndarray) -> Forks:
 
 
 @kernel
-def find_leaves(table: np.ndarray, attributes: np.ndarray, cuts: np.ndarray, exits: np.ndarray) -> np.ndarray:
-    """Call as find_leaves(table, *forks). Each lane works through its own stretch of rows."""
+def _walk(table: np.ndarray, attributes: np.ndarray, cuts: np.ndarray, exits: np.ndarray) -> np.ndarray:
+    """Each lane works through its own stretch of rows."""
     leaves = np.empty(len(table), np.int64)
     rows, ends, forks = np.empty(LANES, np.uint32), np.empty(LANES, np.uint32), np.zeros(LANES, np.uint32)
     for lane in range(LANES):
@@ -85,4 +86,14 @@ def find_leaves(table: np.ndarray, attributes: np.ndarray, cuts: np.ndarray, exi
             if rows[lane] == ends[lane]:
                 lanes -= 1
                 rows[lane], ends[lane], forks[lane] = rows[lanes], ends[lanes], forks[lanes]
+    return leaves
+
+
+@kernel
+def find_leaves(table: np.ndarray, attributes: np.ndarray, cuts: np.ndarray, exits: np.ndarray) -> np.ndarray:
+    """Call as find_leaves(table, *forks). Copying a block is quicker than missing the cache in each row."""
+    leaves = np.empty(len(table), np.int64)
+    for start in range(0, len(table), BLOCK_ROWS):
+        block = table[start : start + BLOCK_ROWS].copy()
+        leaves[start : start + BLOCK_ROWS] = _walk(block, attributes, cuts, exits)
     return leaves

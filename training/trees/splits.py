@@ -28,6 +28,7 @@ class Growth(Record):
     max_depth: int
     learn_cuts: bool
     cut_cost: float
+    cut_share: float
     branch_cost: float
     significance: float
 
@@ -69,11 +70,11 @@ def branch_per_value(growth: Growth, below: np.ndarray, bins: int, bounds: np.nd
 
 @lean_kernel
 def learn_cuts(growth: Growth, below: np.ndarray, bins: int, bounds: np.ndarray, n_log_n: np.ndarray) -> int:
-    """Make the best cut, then more while each gains what it costs. CART stops after the first."""
+    """Make the best cut, then more while each gains its cost and a share of the first's gain. CART makes one."""
     gini = growth.algorithm == Algorithm.CART
-    branches, bounds[1] = 1, bins
+    branches, bounds[1], price = 1, bins, -math.inf
     while branches == 1 or not gini:
-        best, cut = -math.inf if branches == 1 else growth.cut_cost + growth.branch_cost + 1e-9, 0
+        best, cut = price, 0
         for branch in range(branches):
             low, high = bounds[branch], bounds[branch + 1]
             whole = impurity(gini, below, low, high, n_log_n)
@@ -87,6 +88,8 @@ def learn_cuts(growth: Growth, below: np.ndarray, bins: int, bounds: np.ndarray,
                         best, cut = gain, place
         if not cut:
             break
+        if branches == 1:
+            price = max(growth.cut_cost + growth.branch_cost + 1e-9, growth.cut_share * best)
         branches = place = branches + 1
         while bounds[place - 1] > cut:
             bounds[place] = bounds[place - 1]
