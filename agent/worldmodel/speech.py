@@ -13,7 +13,7 @@ from agent.physics.scene import NOBODY
 from agent.protocol.senses import SAY_ALPHABET, SAY_LENGTH, Senses, Speech
 from agent.worldmodel.ball import place_ball
 from agent.worldmodel.players import best_match, place_numbered, place_player
-from agent.worldmodel.track import UNKNOWN_VARIANCE, Fix
+from agent.worldmodel.track import UNKNOWN_VARIANCE, Fix, position_surprise
 from agent.worldmodel.world import World
 
 LETTERS = np.frombuffer(SAY_ALPHABET[:62] + b"+-", np.uint8)
@@ -26,6 +26,7 @@ BALL_VELOCITY = (7, 7, 0.047)
 OPPONENT = (7, 7, 0.4)  # from the speaker; zero for nobody
 OPPONENT_RANGE = 25.0
 OPPONENTS_TOLD = 3
+CONTRADICTION = 6.0  # squared deviations between what is heard and what is seen
 
 
 @kernel
@@ -81,15 +82,17 @@ def tell_opponents(speech: Speech, world: World, speaker: complex) -> None:
 
 
 @kernel
-def _hear_ball(world: World, speaker: complex, news: int) -> None:
+def _hear_ball(world: World, speaker: complex, news: int, kicked: bool) -> None:
     ball, news = _read(news, *BALL)
     velocity, receiver = _read(news, *BALL_VELOCITY)
     if 0 < receiver <= TEAM_SIZE:
         world.pass_receiver, world.pass_age, world.ball.kicked_by_us = receiver - 1, 0, True
-    if world.ball.speed_age > 0:
-        distance = length(ball - speaker)
-        variance = (0.1 + 0.015 * distance) ** 2
-        place_ball(world, Fix(ball, unit(ball - speaker), variance, variance, velocity, 0.07**2))
+    variance = (0.1 + 0.015 * length(ball - speaker)) ** 2
+    fix = Fix(ball, unit(ball - speaker), variance, variance, velocity, 0.07**2)
+    # The speaker could not know of a touch in the same cycle, so the player's own senses come first.
+    outdated = world.ball.sight_age == 0 and position_surprise(world.ball.track, fix) > CONTRADICTION
+    if world.ball.speed_age > 0 and not outdated and not kicked:
+        place_ball(world, fix)
 
 
 @kernel
@@ -106,7 +109,7 @@ def _hear_opponents(world: World, speaker: complex, news: int) -> None:
 
 
 @kernel
-def listen(world: World, senses: Senses) -> None:
+def listen(world: World, senses: Senses, kicked: bool) -> None:
     who = senses.speaker - 1
     if senses.heard.letters != SAY_LENGTH or not NOBODY < who < TEAM_SIZE or who == world.me:
         return
@@ -119,6 +122,6 @@ def listen(world: World, senses: Senses) -> None:
     speaker, news = _read(message >> 1, *SPEAKER)
     place_numbered(world, who, Fix(speaker, 1 + 0j, 0.14**2, 0.14**2, 0j, UNKNOWN_VARIANCE), 1 << world.me)
     if message & 1:
-        _hear_ball(world, speaker, news)
+        _hear_ball(world, speaker, news, kicked)
     else:
         _hear_opponents(world, speaker, news)

@@ -6,7 +6,7 @@ from agent.physics.params import Rules
 from agent.physics.pitch import FREE_KICK_DISTANCE, LEFT, PLAYERS, TEAM_SIZE
 from agent.physics.scene import SECTORS, offside_line
 from agent.physics.sensing import view_angle
-from agent.protocol.command import Command
+from agent.protocol.command import Action, Command
 from agent.protocol.modes import NO_SIDE, Game, Mode
 from agent.protocol.senses import Senses
 from agent.worldmodel.ball import roll_ball, settle_ball, watch_ball
@@ -87,7 +87,7 @@ def perceive(rules: Rules, world: World, senses: Senses, last: Command) -> None:
         watch_ball(rules, world, senses)
         if senses.sight.fresh:
             watch_players(rules, world, senses.sight)
-    listen(world, senses)
+    listen(world, senses, last.action == Action.KICK)
     _notice_restart_taken(world)
     settle_ball(rules, world)
     settle_players(world)

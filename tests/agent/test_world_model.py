@@ -69,13 +69,22 @@ def test_what_is_felt_nearby_or_seen_without_a_name_is_used():
 def test_a_pass_is_told_in_ten_legal_characters():
     senses, world = Senses.new(speaker=4), World.new(me=8)
     tell_ball(senses.heard, 10 - 20j, 11 - 21j, 2.2 + 0.7j, 8)
-    listen(world, senses)
+    listen(world, senses, False)
     assert senses.heard.letters == 10
     assert set(bytes(senses.heard.text)) <= set(SAY_ALPHABET)
     assert world.pass_receiver == 8
     assert abs(world.players[3].track.pos - (10 - 20j)) < 0.3
     assert abs(world.ball.track.pos - (11 - 21j)) < 0.15
     assert abs(world.ball.track.vel - (2.2 + 0.7j)) < 0.1
+
+
+@pytest.mark.parametrize(("kicked", "sight_age"), [(True, 1), (False, 0)])
+def test_word_of_the_ball_yields_to_a_kick_or_sighting_that_the_speaker_could_not_know(kicked, sight_age):
+    senses, world = Senses.new(speaker=4), World.new(me=8)
+    world.ball.track.pos, world.ball.track.vel, world.ball.sight_age = 12 - 21j, 1 + 0j, sight_age
+    tell_ball(senses.heard, 10 - 20j, 11 - 21j, 0j, -1)
+    listen(world, senses, kicked)
+    assert (world.ball.track.pos, world.ball.track.vel) == (12 - 21j, 1 + 0j)
 
 
 @pytest.mark.parametrize("seed", range(3))
