@@ -24,6 +24,16 @@ BALL_NEARNESS = 0.12  # its weight in an opponent's danger, beside that of nearn
 TRACK_BACK_X = -26.0  # with the ball behind this, a beaten midfielder sprints
 BOX_X = -33.0  # with the ball behind this, marking comes before the line
 DEEPEST = -49.0
+HEAD_START = 1.5  # metres that the line keeps on the deepest opponent, where nobody can be offside
+
+
+@kernel
+def _deepest_opponent_x(world: World) -> float:
+    deepest = math.inf
+    for opponent in world.scene.players[TEAM_SIZE:]:
+        if opponent.known:
+            deepest = min(deepest, opponent.pos.real)
+    return deepest
 
 
 @kernel
@@ -34,6 +44,8 @@ def _post(world: World, mind: Mind, player: int) -> complex:
     if role.line == Line.BACK:  # drop off while the holder has time to look up, and push up when it has none
         time = world.race.mate_cycles - world.race.opponent_cycles
         retreat += weights.line_drop * clamp((time - TIME_TO_PASS) / 3, -1.0, 1.0)
+        if not world.offside_applies:
+            retreat = max(retreat, place.real - _deepest_opponent_x(world) + HEAD_START)
     return complex(max(place.real - retreat, min(place.real, DEEPEST + 3.0)), place.imag)
 
 

@@ -56,11 +56,9 @@ def _is_playable(world: World, mind: Mind, reception: Reception) -> bool:
     if reception.receiver in (NOBODY, world.keeper):
         return False
     receiver, point = world.scene.players[reception.receiver], reception.point
-    offside = receiver.pos.real + 0.5 * receiver.error > world.offside_x
-    if offside and world.mode not in (Mode.KICK_IN, Mode.CORNER_KICK, Mode.GOAL_KICK):
-        return False
     return (
-        receiver.age <= STALEST_RECEIVER
+        receiver.pos.real + 0.5 * receiver.error <= world.offside_x
+        and receiver.age <= STALEST_RECEIVER
         and reception.speed <= mind.weights.fastest_reception
         and length(point - world.scene.ball.pos) >= SHORTEST_PASS
         and length(point + GOAL) >= OWN_GOAL_ROOM

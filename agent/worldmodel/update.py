@@ -96,6 +96,8 @@ def perceive(rules: Rules, world: World, senses: Senses, last: Command) -> None:
             world.scene.players[index].known &= (
                 index == world.me or abs(world.scene.players[index].pos) > FREE_KICK_DISTANCE
             )
-    world.offside_x = offside_line(world.scene) if rules.server.use_offside else NO_OFFSIDE
+    exempt = world.mode in (Mode.KICK_IN, Mode.CORNER_KICK, Mode.GOAL_KICK)
+    world.offside_applies = rules.server.use_offside and not exempt
+    world.offside_x = offside_line(world.scene) if world.offside_applies else NO_OFFSIDE
     run_race(rules, world)
     world.ball.kicked_by_us &= world.race.opponent_cycles > 0

@@ -77,6 +77,7 @@ class World(Record):
     scene: Scene
     ball: BallBelief
     players: Annotated[Array[PlayerBelief], PLAYERS]
+    offside_applies: bool  # to the next kick
     offside_x: float
     race: Race
     pass_receiver: int = NOBODY  # as last announced

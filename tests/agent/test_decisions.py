@@ -137,3 +137,9 @@ def test_an_opponent_at_the_ball_lowers_a_shots_chance():
         return options["chance"][options["kind"] == Kind.SHOT].max()
 
     assert best_chance(42.3 + 1.1j) < 0.6 < 0.8 < best_chance(36 + 1.1j)
+
+
+def test_the_line_drops_behind_a_deep_opponent_at_a_kick_in_where_nobody_is_offside():
+    match = stage({2: -12 - 5j, 3: -12 + 5j, 5: -12 + 20j}, {5: 0.5 + 34j, 10: -28 + 22j}, ball=34j)
+    match.set_mode(Mode.KICK_IN, RIGHT)
+    assert steps_until(match, lambda: match.stadium.players[4].pos.real < -27, 50)
