@@ -11,7 +11,7 @@ OUTFIELD_BY_NEED = (10, 1, 2, 8, 9, 3, 4, 5, 6, 7)  # the roles whose races deci
 def _outfield_merit(kind: PlayerType) -> float:
     """Roughly the metres reached in a short sprint, and something for lasting."""
     push = 100.0 * kind.dash_power_rate * kind.effort_max
-    return 6.0 * top_speed(kind) + 2.0 * push + kind.kickable_margin + 0.02 * kind.stamina_inc_max
+    return 9.0 * top_speed(kind) + 3.0 * push + kind.kickable_margin + 0.01 * kind.stamina_inc_max
 
 
 def _keeper_merit(kind: PlayerType) -> float:

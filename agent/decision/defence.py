@@ -24,7 +24,7 @@ BALL_NEARNESS = 0.12  # its weight in an opponent's danger, beside that of nearn
 TRACK_BACK_X = -26.0  # with the ball behind this, a beaten midfielder sprints
 BOX_X = -33.0  # with the ball behind this, marking comes before the line
 DEEPEST = -49.0
-HEAD_START = 1.5  # metres that the line keeps on the deepest opponent, where nobody can be offside
+HEAD_START = 3.0  # metres that the line keeps on the deepest opponent, where nobody can be offside
 
 
 @kernel

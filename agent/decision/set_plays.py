@@ -125,7 +125,8 @@ def their_restart(rules: Rules, world: World, mind: Mind, command: Command) -> N
         spot = onto_pitch(ball + unit(spot - ball + unit(-GOAL - ball)) * (FREE_KICK_DISTANCE + 0.5), 0.5)
     if (world.caught or world.mode == Mode.GOAL_KICK) and in_penalty_area(spot, 1.0):
         spot = complex(PENALTY_AREA_X - 1.0, spot.imag)
-    take_position(rules, world, mind, command, spot, spot.real < -30.0, 180.0)
+    exposed = not world.offside_applies and role_of(world, mind, world.me).line == Line.BACK
+    take_position(rules, world, mind, command, spot, exposed or spot.real < -30.0, 180.0)
 
 
 @kernel

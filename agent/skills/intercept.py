@@ -15,7 +15,7 @@ MARGIN_PER_METRE = 0.013  # and more for each metre that the ball still rolls
 MOST_MARGIN = 0.35
 NEAR_MISS = 0.3  # metres short; the ball is tried for, unless it is sure within WORTH_A_TRY cycles more
 WORTH_A_TRY = 2
-FIRST_TOUCH = 0.6  # the distance at which the player likes to meet the ball
+FIRST_TOUCH = 0.52  # the distance at which the player likes to meet the ball
 EASY_TOUCH = 0.8
 
 

@@ -43,7 +43,7 @@ def _need_for_ball(rules: Rules, world: World, command: Command, distance: float
     touch_due = min(race.opponent_cycles, race.mate_cycles) <= 1
     doubt = math.sqrt(position_variance(ball.track))
     if race.cycles[world.me] <= race.mate_cycles and in_play:
-        return URGENT if touch_due or ball.speed_age > 2 or doubt > 0.15 + 0.02 * distance else 0.0
+        return URGENT if touch_due or ball.speed_age > 2 or doubt > 0.09 + 0.02 * distance else 0.0
     if touch_due and distance < 12.0 and in_play:
         return URGENT if ball.age > 0 or not race.ours or ball.sight_age > 1 else 6.0
     return (ball.sight_age + 1 + 2 * ball.age) * (2.0 if touch_due else 0.7) * min(1.0, 25.0 / distance)
@@ -65,7 +65,7 @@ def _weigh_sectors(world: World, gaze: Gaze, eye: complex, aim: complex) -> None
             interest = (1.0 if index >= TEAM_SIZE else 0.5) / (1.0 + (length(player.pos - eye) / 14.0) ** 2)
             if on_ball and player.pos.real > eye.real - 5.0:
                 interest = 2.0 * interest + (1.5 if player.goalie and eye.real > 30.0 else 0.0)
-            gaze.gain[sector_of(direction(player.pos - eye))] += interest * min(player.error + 0.3, 4.0)
+            gaze.gain[sector_of(direction(player.pos - eye))] += interest * min(player.error + 0.2, 6.0)
     if aim != 0:
         sector = sector_of(direction(aim))
         gaze.gain[sector] += 3.0 * (world.scene.sector_age[sector] + 1)

@@ -15,7 +15,8 @@ ANGLE_STEP = 12
 ROLL = 9.0  # the ball is judged where it is after rolling so many times its first step
 GOAL_WORTH = 100.0  # in metres of territory
 RECEPTION_WORTH = 15.0
-RESTART_COST = 8.0
+RESTART_COST = 6.0
+WAIT_COST = 0.9  # for each cycle that a team-mate needs to reach the ball
 
 
 @kernel
@@ -31,12 +32,13 @@ def _worth(rules: Rules, world: World, velocity: complex) -> float:
     if abs(goal_line_y(ball, velocity, -HALF_LENGTH, 2 * ROLL)) < GOAL_HALF_WIDTH + 3.0:
         return -GOAL_WORTH - length(velocity)
     end = onto_pitch(ball + velocity * ROLL, 0.0)
-    worth = 0.5 * end.real + min(length(end + GOAL), 25.0)
+    worth = 0.3 * end.real + min(length(end + GOAL), 25.0)
     if room_to_lines(ball + velocity * ROLL) < 0:
         worth -= RESTART_COST
     reception = first_to_receive(rules, world.scene, world.me, velocity)
-    if lane_gap(rules, world.scene, velocity, min(reception.cycles, 15), -1.0) > -1.0:
+    if lane_gap(rules, world.scene, velocity, min(reception.cycles, 15), -0.5) > -0.5:
         worth += RECEPTION_WORTH
+    worth -= WAIT_COST * min(reception.cycles, 30)
     if abs(goal_line_y(ball, velocity, HALF_LENGTH, ROLL)) < GOAL_HALF_WIDTH - 1.0:
         worth += GOAL_WORTH
     return worth

@@ -29,7 +29,7 @@ def _choose_speaker(world: World, nearest_to_ball: int) -> int:
     for index in range(TEAM_SIZE):
         mate = scene.players[index]
         offset = mate.pos - myself(world).pos
-        news = min(mate.age + 1, 12) * (1.5 if offset.real > 0 else 1.0) / (length(offset) + 6.0)
+        news = min(mate.age + 1, 12) * (1.5 if offset.real > 0 else 1.0) / (length(offset) + 10.0)
         if index != world.me and mate.known and length(offset) < USEFUL_RANGE and news > most:
             speaker, most = index, news
     return speaker
