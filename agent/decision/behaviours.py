@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from agent.decision.chasing import chase
 from agent.decision.clearing import propose_clearance
 from agent.decision.defence import defend
 from agent.decision.dribbling import propose_dribbles, propose_hold
@@ -14,7 +15,7 @@ from agent.decision.set_plays import await_penalty, line_up, our_restart, search
 from agent.decision.shooting import propose_shots
 from agent.decision.situation import Situation
 from agent.decision.support import support
-from agent.decision.winning import chase, make_tackle
+from agent.decision.tackling import make_tackle
 from agent.physics.params import Rules
 from agent.protocol.command import Command
 from agent.worldmodel.world import World

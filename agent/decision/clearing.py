@@ -8,11 +8,10 @@ from agent.kernel import kernel
 from agent.physics.geometry import polar, unit
 from agent.physics.motion import travel
 from agent.physics.params import Rules
-from agent.physics.pitch import GOAL_HALF_WIDTH, HALF_LENGTH, onto_pitch, room_to_lines
+from agent.physics.pitch import GOAL_HALF_WIDTH, HALF_LENGTH, goal_line_y, onto_pitch, room_to_lines
 from agent.physics.reach import first_opponent
 from agent.protocol.modes import Mode
 from agent.skills.kick import one_touch_speed
-from agent.skills.tackle import goal_line_y
 from agent.worldmodel.world import World
 
 ANGLE_STEP = 10

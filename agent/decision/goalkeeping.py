@@ -4,7 +4,7 @@ import math
 
 from agent.decision.mind import Mind
 from agent.decision.pace import cruising_power, sprinting_power
-from agent.decision.winning import make_tackle, rolls_into_our_goal, should_tackle
+from agent.decision.tackling import make_tackle, rolls_into_our_goal, should_tackle
 from agent.kernel import kernel
 from agent.physics.geometry import clamp, direction, length, polar, unit, wrap
 from agent.physics.params import Rules

@@ -2,10 +2,11 @@
 
 from enum import IntEnum
 
+from agent.decision.chasing import should_chase
 from agent.decision.goalkeeping import should_catch
 from agent.decision.mind import Mind
 from agent.decision.set_plays import ready_to_take, restart_is_ours, taker
-from agent.decision.winning import should_chase, should_tackle
+from agent.decision.tackling import should_tackle
 from agent.kernel import kernel
 from agent.physics.geometry import length
 from agent.physics.params import Rules

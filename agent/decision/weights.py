@@ -28,40 +28,40 @@ class Weights(Record):
     haste: float = 0.002  # share of the worth lost each cycle
 
     # Choosing with the ball.
-    good_shot: float = 0.6
-    shot_gap: float = -0.2  # by which opponents must miss a shot for an even chance
+    good_shot: float = 0.66
+    shot_gap: float = -0.05  # by which opponents must miss a shot for an even chance
     trusted_pass: float = 0.85
     least_pass_gap: float = -1.6  # a pass that an opponent reaches with more to spare is dropped
     pass_window: float = 0.0  # a pass is considered if, at best, it comes this near to the best trusted one
     pass_slack: float = 0.18  # that a receiver lets the ball run to have to spare,
     slack_per_metre: float = 0.012  # and more for a longer pass
-    fastest_reception: float = 2.3
-    second_touch: float = 0.97  # chance that setting up a kick goes as planned
+    fastest_reception: float = 2.45
+    second_touch: float = 0.98  # chance that setting up a kick goes as planned
     dribble_gap: float = -0.3  # for an even chance
     dribble_softness: float = 0.45
-    dribble_bonus: float = -0.004
+    dribble_bonus: float = -0.002
     impatience: float = 0.001  # cost of keeping the ball, for each cycle since it last came nearer to goal
     clearance_kept: float = 0.27
     advice: float = 0.7  # times what the table says that a move loses against its best
 
     # Winning the ball.
-    chase_slack: float = 2.3  # cycles later than an opponent at which a ball is still chased
-    tackle_chance: float = 0.68
+    chase_slack: float = 3.3  # cycles later than an opponent at which a ball is still chased
+    tackle_chance: float = 0.64
     desperate_tackle_chance: float = 0.55
     foul_chance: float = 0.63
-    dribbler_speed: float = 0.75
-    block_distance: float = 0.4  # goal-side of the ball
+    dribbler_speed: float = 0.71
+    block_distance: float = 0.15  # goal-side of the ball
     second_blocker_x: float = -44.0  # nearer to our goal, two players go for the dribbler
 
     # Defending.
-    back_retreat: float = -4.2  # behind the formation
+    back_retreat: float = -5.2  # behind the formation
     midfield_retreat: float = 1.7
     front_retreat: float = 14.0
     narrowness: float = 0.83  # times the formation's width
     line_drop: float = 0.7  # farther back when the holder has time, and farther up when it has none
     line_cost: float = 3.0  # cycles that a defender must save before it leaves its line to block
     mark_radius: float = 16.0
-    mark_goal_side: float = 3.3
+    mark_goal_side: float = 2.7
     mark_ball_side: float = 2.2
     line_give: float = 3.6  # how far behind its line a defender follows a runner
     line_step: float = 6.0  # and how far in front of it
@@ -79,7 +79,7 @@ class Weights(Record):
     width: float = 1.0  # times the formation's
     midfield_advance: float = 2.8  # ahead of the formation
     front_advance: float = -4.5
-    back_advance: float = 2.0
+    back_advance: float = 3.5
     overlap: float = 2.0  # farther forward, just after passing: the one-two
     roam: float = 9.5
     open_lane: float = 1.0
@@ -87,7 +87,7 @@ class Weights(Record):
     run_forward: float = 0.45
     stay_home: float = 0.2
     run_up: float = 1.1  # farther from the offside line until a pass is due, to cross it at speed
-    onside_margin: float = 1.0
+    onside_margin: float = 0.85
 
     # Score and clock: the share by which a lost ball weighs more at the final whistle, with a lead of one.
     caution: float = 0.3

@@ -89,7 +89,7 @@ def _gain_from_run(rules: Rules, world: World, mind: Mind, start: complex, cycle
 
 
 @kernel
-def _worth_at_feet(rules: Rules, world: World, mind: Mind, point: complex, cycles: int) -> float:
+def worth_at_feet(rules: Rules, world: World, mind: Mind, point: complex, cycles: int) -> float:
     weights = mind.weights
     space = 1.0 + max(0.0, opponents_gap(rules, world.scene, point, int(cycles * weights.closing), AMPLE_SPACE))
     worth = _worth_of_place(mind, point, space) + weights.run_on * _gain_from_run(
@@ -105,7 +105,7 @@ def weigh_outlets(rules: Rules, world: World, mind: Mind) -> None:
     for index in range(TEAM_SIZE):
         mate = world.scene.players[index]
         usable = mate.known and not mate.goalie and index != world.me and mate.pos.real < world.offside_x + 1.0
-        mind.outlets[index] = _worth_at_feet(rules, world, mind, mate.pos, OUTLET_CYCLES) if usable else -math.inf
+        mind.outlets[index] = worth_at_feet(rules, world, mind, mate.pos, OUTLET_CYCLES) if usable else -math.inf
 
 
 @kernel
@@ -132,7 +132,7 @@ def _gain_from_pass(world: World, mind: Mind, start: complex, here: float) -> fl
 @kernel
 def worth_kept(rules: Rules, world: World, mind: Mind, point: complex, cycles: int) -> float:
     """The worth of having the ball at a point after so many cycles, in which the opponents close in."""
-    worth = _worth_at_feet(rules, world, mind, point, cycles)
+    worth = worth_at_feet(rules, world, mind, point, cycles)
     worth += mind.weights.pass_on * _gain_from_pass(world, mind, point, worth)
     return worth - abs(worth) * mind.weights.haste * cycles
 

@@ -1,5 +1,7 @@
 """The pitch and its landmarks. The origin is the centre spot; +x is right and +y is down."""
 
+import math
+
 import numpy as np
 
 from agent.kernel import kernel
@@ -66,3 +68,10 @@ def onto_pitch(point: complex, room: float) -> complex:
 def in_penalty_area(point: complex, margin: float) -> bool:
     """Whether a point is in the area at +x, grown by `margin`. Negate the point for the other area."""
     return point.real >= PENALTY_AREA_X - margin and abs(point.imag) <= PENALTY_AREA_HALF_WIDTH + margin
+
+
+@kernel
+def goal_line_y(start: complex, velocity: complex, line_x: float, roll: float) -> float:
+    """Where a ball crosses a goal line within `roll` times its first step; infinite if it does not."""
+    steps = (line_x - start.real) / velocity.real
+    return start.imag + velocity.imag * steps if 0 < steps < roll else math.inf

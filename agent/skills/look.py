@@ -43,7 +43,7 @@ def _need_for_ball(rules: Rules, world: World, command: Command, distance: float
     touch_due = min(race.opponent_cycles, race.mate_cycles) <= 1
     doubt = math.sqrt(position_variance(ball.track))
     if race.cycles[world.me] <= race.mate_cycles and in_play:
-        return URGENT if touch_due or ball.speed_age > 2 or doubt > 0.09 + 0.02 * distance else 0.0
+        return URGENT if touch_due or ball.speed_age > 2 or doubt > 0.04 + 0.015 * distance else 0.0
     if touch_due and distance < 12.0 and in_play:
         return URGENT if ball.age > 0 or not race.ours or ball.sight_age > 1 else 6.0
     return (ball.sight_age + 1 + 2 * ball.age) * (2.0 if touch_due else 0.7) * min(1.0, 25.0 / distance)

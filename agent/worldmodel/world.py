@@ -103,5 +103,5 @@ def ball_from_body(world: World) -> complex:
 
 @kernel
 def can_kick(rules: Rules, world: World) -> bool:
-    reach = kick_range(rules.server, my_type(rules, world)) - 0.02  # less the usual error of sight
+    reach = kick_range(rules.server, my_type(rules, world))
     return world.ball.age <= 3 and length(world.scene.ball.pos - myself(world).pos) < reach

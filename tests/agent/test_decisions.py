@@ -143,3 +143,10 @@ def test_the_line_drops_behind_a_deep_opponent_at_a_kick_in_where_nobody_is_offs
     match = stage({2: -12 - 5j, 3: -12 + 5j, 5: -12 + 20j}, {5: 0.5 + 34j, 10: -28 + 22j}, ball=34j)
     match.set_mode(Mode.KICK_IN, RIGHT)
     assert steps_until(match, lambda: match.stadium.players[4].pos.real < -27, 50)
+
+
+@pytest.mark.parametrize("wing", [-1, 1])
+def test_a_tackle_sends_the_ball_towards_a_free_team_mate(wing):
+    match = stage({6: 0j, 7: 9 + wing * 8j}, {9: 2 + 0j, 10: 9 - wing * 8j}, ball=1.35 + 0j)
+    assert steps_until(match, lambda: match.stadium.referee.toucher == 5, 3)
+    assert match.ball.vel.imag * wing > 0.3
