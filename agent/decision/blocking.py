@@ -15,7 +15,7 @@ from agent.worldmodel.race import ball_after
 from agent.worldmodel.world import World, myself
 
 LONGEST_BLOCK = 40
-BLOCK_RANGE = 0.7
+BLOCK_RANGE = 0.55
 
 
 @kernel

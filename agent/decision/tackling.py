@@ -28,8 +28,8 @@ DANGER_RANGE = 22.0
 WIDEST_ANGLE, ANGLE_STEP = 132, 12
 ROLL = 9.0  # times its first step, within which a ball must cross the line to count as a shot
 RACE_BLUR = 2.5  # cycles
-UNDEFLECTED = 0.8  # the chance that the holder's own kick does not turn the ball aside
-BREATHER, LONGEST_BREATHER = 0.004, 6  # goals for each cycle that the opponents are kept from the ball, and cycles
+UNDEFLECTED = 0.6  # the chance that the holder's own kick does not turn the ball aside
+BREATHER, LONGEST_BREATHER = 0.003, 6  # goals for each cycle that the opponents are kept from the ball, and cycles
 SHOT_BONUS = 0.1  # a ball on target may come back from the keeper
 
 

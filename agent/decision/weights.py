@@ -14,15 +14,15 @@ WEIGHTS_VERSION = 1
 
 class Weights(Record):
     # What a place is worth: the learned table, and the shaping added to it.
-    table: float = 1.1
+    table: float = 0.95
     progress: float = 0.001  # for each metre upfield
-    goal_pull: float = 0.21  # at the goal, fading out over goal_pull_range
+    goal_pull: float = 0.23  # at the goal, fading out over goal_pull_range
     goal_pull_range: float = 40.0
     goal: float = 1.65  # a goal, on the scale to which the shaping has raised all else
     opening: float = 0.85  # times the chance of a shot from there
     space: float = 0.037  # share of the worth for each metre of room
     closing: float = 0.8  # the share of the ball's time on its way for which opponents close in
-    run_on: float = 0.8  # times the gain from running on towards goal unchallenged
+    run_on: float = 0.68  # times the gain from running on towards goal unchallenged
     pass_on: float = 0.42  # times the gain from passing on to a team-mate who is better placed
     loss: float = 0.43  # times the worth of the ball to the opponents
     haste: float = 0.002  # share of the worth lost each cycle
@@ -30,7 +30,7 @@ class Weights(Record):
     # Choosing with the ball.
     good_shot: float = 0.66
     shot_gap: float = -0.05  # by which opponents must miss a shot for an even chance
-    trusted_pass: float = 0.85
+    trusted_pass: float = 0.87
     least_pass_gap: float = -1.6  # a pass that an opponent reaches with more to spare is dropped
     pass_window: float = 0.0  # a pass is considered if, at best, it comes this near to the best trusted one
     pass_slack: float = 0.18  # that a receiver lets the ball run to have to spare,
@@ -42,10 +42,10 @@ class Weights(Record):
     dribble_bonus: float = -0.002
     impatience: float = 0.001  # cost of keeping the ball, for each cycle since it last came nearer to goal
     clearance_kept: float = 0.27
-    advice: float = 0.7  # times what the table says that a move loses against its best
+    advice: float = 0.9  # times what the table says that a move loses against its best
 
     # Winning the ball.
-    chase_slack: float = 3.3  # cycles later than an opponent at which a ball is still chased
+    chase_slack: float = 2.8  # cycles later than an opponent at which a ball is still chased
     tackle_chance: float = 0.64
     desperate_tackle_chance: float = 0.55
     foul_chance: float = 0.63
@@ -55,17 +55,17 @@ class Weights(Record):
 
     # Defending.
     back_retreat: float = -5.2  # behind the formation
-    midfield_retreat: float = 1.7
-    front_retreat: float = 14.0
+    midfield_retreat: float = 0.8
+    front_retreat: float = 17.0
     narrowness: float = 0.83  # times the formation's width
     line_drop: float = 0.7  # farther back when the holder has time, and farther up when it has none
     line_cost: float = 3.0  # cycles that a defender must save before it leaves its line to block
     mark_radius: float = 16.0
-    mark_goal_side: float = 2.7
-    mark_ball_side: float = 2.2
-    line_give: float = 3.6  # how far behind its line a defender follows a runner
+    mark_goal_side: float = 2.9
+    mark_ball_side: float = 2.7
+    line_give: float = 2.2  # how far behind its line a defender follows a runner
     line_step: float = 6.0  # and how far in front of it
-    keeper_depth: float = 2.6
+    keeper_depth: float = 2.1
     sweeper_from: float = 21.5  # with the ball farther from goal than this, the keeper comes out
     sweeper_pace: float = 0.7  # so far for each metre,
     sweeper_depth: float = 17.0  # and at most so far
@@ -73,18 +73,18 @@ class Weights(Record):
     keeper_slackness: float = 0.07  # and rests this far from its place for each metre
     keeper_stance: float = 60.0  # degrees from the ball: dashes along the body cross the goal fastest
     keeper_offset: float = 0.42  # it covers less behind its back, so it stands that way
-    keeper_rush: float = 3.5  # more depth against a dribbler close to goal
+    keeper_rush: float = 3.0  # more depth against a dribbler close to goal
 
     # Supporting.
     width: float = 1.0  # times the formation's
-    midfield_advance: float = 2.8  # ahead of the formation
-    front_advance: float = -4.5
-    back_advance: float = 3.5
+    midfield_advance: float = 3.6  # ahead of the formation
+    front_advance: float = -6.0
+    back_advance: float = 4.5
     overlap: float = 2.0  # farther forward, just after passing: the one-two
-    roam: float = 9.5
+    roam: float = 8.0
     open_lane: float = 1.0
     open_space: float = 0.6
-    run_forward: float = 0.45
+    run_forward: float = 0.34
     stay_home: float = 0.2
     run_up: float = 1.1  # farther from the offside line until a pass is due, to cross it at speed
     onside_margin: float = 0.85
@@ -102,7 +102,7 @@ class Weights(Record):
     most_slack: float = 5.5  # and at most
     line_slide: float = 0.65  # the share of the way across the pitch to its place that a defender goes
     all_out_x: float = 14.0  # behind this, a blocker spends its reserve
-    reserve: float = 4250.0  # kept for the ball itself
+    reserve: float = 4050.0  # kept for the ball itself
 
 
 def load_weights(path: Path) -> Weights:

@@ -21,6 +21,7 @@ URGENT = 100.0  # the gain from a look at the ball that nothing else outweighs
 FARTHEST_FOCUS = 12.0  # beyond this the focus would blur the players nearby
 BALL_EDGE = 8.0  # degrees kept between the ball and the edge of the view
 LOST_AGE = 6
+WATCH_MATES, WATCH_OPPONENTS = 9.0, 18.0  # metres within which a coming touch is watched; a team-mate also tells
 IDLE_AFTER_GOAL = 42  # of the 50 steps before the kick-off
 
 
@@ -44,7 +45,7 @@ def _need_for_ball(rules: Rules, world: World, command: Command, distance: float
     doubt = math.sqrt(position_variance(ball.track))
     if race.cycles[world.me] <= race.mate_cycles and in_play:
         return URGENT if touch_due or ball.speed_age > 2 or doubt > 0.04 + 0.015 * distance else 0.0
-    if touch_due and distance < 12.0 and in_play:
+    if touch_due and distance < (WATCH_MATES if race.ours else WATCH_OPPONENTS) and in_play:
         return URGENT if ball.age > 0 or not race.ours or ball.sight_age > 1 else 6.0
     return (ball.sight_age + 1 + 2 * ball.age) * (2.0 if touch_due else 0.7) * min(1.0, 25.0 / distance)
 
