@@ -100,8 +100,6 @@ def our_restart(rules: Rules, world: World, mind: Mind, command: Command) -> Non
     elif me.goalie:
         guard_goal(rules, world, mind, command)
     else:
-        if world.caught or world.mode == Mode.GOAL_KICK:
-            world.race.point = KEEPER_SPOT + 8.0  # spread out beyond the area
         spot = (
             role_of(world, mind, world.me).kick_off if world.mode == Mode.KICK_OFF else support_spot(world, mind)
         )
@@ -114,8 +112,6 @@ def their_restart(rules: Rules, world: World, mind: Mind, command: Command) -> N
     if myself(world).goalie:
         guard_goal(rules, world, mind, command)
         return
-    if world.caught or world.mode == Mode.GOAL_KICK:
-        world.race.point = complex(PENALTY_AREA_X - 10.0, 0.5 * ball.imag)
     spot = (
         role_of(world, mind, world.me).kick_off
         if world.mode == Mode.KICK_OFF

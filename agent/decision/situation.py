@@ -12,6 +12,7 @@ from agent.physics.geometry import length
 from agent.physics.params import Rules
 from agent.physics.scene import NOBODY
 from agent.protocol.modes import Mode
+from agent.worldmodel.race import goal_kick_rolling
 from agent.worldmodel.world import World, can_kick, myself
 
 BALL_LOST_AGE = 10
@@ -74,8 +75,7 @@ def assess(rules: Rules, world: World, mind: Mind) -> Situation:
         return Situation.SEARCH
     if mode == Mode.PENALTY_TAKEN and world.me == (taker(world, mind) if ours else world.keeper):
         return _in_open_play(rules, world, mind)
-    goal_kick_rolling = mode == Mode.GOAL_KICK and ours and length(world.scene.ball.vel) > 0.3
-    if mode in (Mode.PLAY_ON, Mode.DROP_BALL) or goal_kick_rolling:
+    if mode in (Mode.PLAY_ON, Mode.DROP_BALL) or goal_kick_rolling(world):
         return _in_open_play(rules, world, mind)
     if ours and ready_to_take(rules, world) and taker(world, mind) == world.me and world.step >= mind.barred_until:
         return Situation.ON_BALL

@@ -6,10 +6,10 @@ from agent.decision.formation import Line, home
 from agent.decision.mind import Mind, role_of
 from agent.decision.pace import take_position
 from agent.kernel import kernel
-from agent.physics.geometry import clamp, cross, dot, length, polar, unit
+from agent.physics.geometry import clamp, length, polar
 from agent.physics.params import Rules
 from agent.physics.pitch import GOAL, TEAM_SIZE, onto_pitch
-from agent.physics.scene import nearest
+from agent.physics.scene import lane_width, nearest, space_at
 from agent.protocol.command import Command
 from agent.worldmodel.world import World, myself
 
@@ -19,6 +19,7 @@ RUN_CUE = 3  # cycles before a team-mate has the ball, at which a forward starts
 RUN_RANGE = 25.0
 SPOTS = 8  # on each of two rings
 WIDE_LANE = 22.0  # degrees
+LANE_SETBACK = 2.0
 AMPLE_SPACE = 6.0
 ELBOW_ROOM = 8.0  # from team-mates
 EFFORT_COST = 0.22  # for each metre that the player would have to run
@@ -27,14 +28,8 @@ EFFORT_COST = 0.22  # for each metre that the player would have to run
 @kernel
 def _openness(world: World, mind: Mind, spot: complex) -> float:
     source = world.race.point
-    heading, distance = unit(spot - source), length(spot - source)
-    lane, space = WIDE_LANE, AMPLE_SPACE
-    for opponent in world.scene.players[TEAM_SIZE:]:
-        if opponent.known:
-            space = min(space, length(opponent.pos - spot))
-            along = dot(heading, opponent.pos - source)
-            if 0.5 < along < distance + 1.0:
-                lane = min(lane, math.degrees(abs(cross(heading, opponent.pos - source)) / (along + 2.0)))
+    lane = min(WIDE_LANE, math.degrees(lane_width(world.scene, source, spot, LANE_SETBACK)))
+    space, distance = min(AMPLE_SPACE, space_at(world.scene, spot)), length(spot - source)
     crowding = max(0.0, ELBOW_ROOM - min(nearest(world.scene, spot, 0, TEAM_SIZE, world.me)[1], distance))
     return mind.weights.open_lane * lane / 4.0 + mind.weights.open_space * space - 0.6 * crowding
 

@@ -6,11 +6,11 @@ from agent.decision.mind import Mind
 from agent.decision.policy import TIGHT_SPACE, value_at, value_lost
 from agent.decision.weights import Weights
 from agent.kernel import kernel
-from agent.physics.geometry import cross, dot, length, unit
+from agent.physics.geometry import length, unit
 from agent.physics.params import Rules
 from agent.physics.pitch import GOAL, GOAL_HALF_WIDTH, HALF_LENGTH, TEAM_SIZE
 from agent.physics.reach import opponents_gap
-from agent.physics.scene import Scene
+from agent.physics.scene import Scene, lane_width
 from agent.worldmodel.world import World
 
 SHOT_RANGE = 26.0
@@ -26,6 +26,7 @@ RUNNING_SPEED = 0.85
 OUTLET_CYCLES = 8
 NEAREST_OUTLET, FARTHEST_OUTLET = 5.0, 24.0
 OPEN_LANE = 0.25  # metres aside for each metre along, at which an opponent has an even chance of a pass
+LANE_SETBACK = 5.0
 
 
 @kernel
@@ -109,23 +110,14 @@ def weigh_outlets(rules: Rules, world: World, mind: Mind) -> None:
 
 
 @kernel
-def _lane_is_open(scene: Scene, start: complex, end: complex) -> float:
-    heading, distance, narrowest = unit(end - start), length(end - start), 1.0
-    for opponent in scene.players[TEAM_SIZE:]:
-        along = dot(heading, opponent.pos - start)
-        if opponent.known and -1.0 < along < distance + 1.0:
-            narrowest = min(narrowest, abs(cross(heading, opponent.pos - start)) / (along + 5.0))
-    return likelihood(narrowest - OPEN_LANE, 0.4 * OPEN_LANE)
-
-
-@kernel
 def _gain_from_pass(world: World, mind: Mind, start: complex, here: float) -> float:
     """The other second step: what whoever has the ball at `start` can expect from passing it on."""
     gain = 0.0
     for index in range(TEAM_SIZE):
         mate, better = world.scene.players[index], mind.outlets[index] - here
         if better > gain and NEAREST_OUTLET < length(mate.pos - start) < FARTHEST_OUTLET:
-            gain = max(gain, better * _lane_is_open(world.scene, start, mate.pos))
+            width = lane_width(world.scene, start, mate.pos, LANE_SETBACK)
+            gain = max(gain, better * likelihood(width - OPEN_LANE, 0.4 * OPEN_LANE))
     return gain
 
 

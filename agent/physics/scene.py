@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from agent.kernel import kernel
-from agent.physics.geometry import wrap
+from agent.physics.geometry import cross, dot, length, unit, wrap
 from agent.physics.pitch import PLAYERS, TEAM_SIZE
 from agent.records import Array, Record
 
@@ -73,3 +73,14 @@ def nearest(scene: Scene, point: complex, first: int, stop: int, skip: int) -> t
 def space_at(scene: Scene, point: complex) -> float:
     """Metres from a point to the nearest opponent."""
     return nearest(scene, point, TEAM_SIZE, PLAYERS, NOBODY)[1]
+
+
+@kernel
+def lane_width(scene: Scene, start: complex, end: complex, setback: float) -> float:
+    """The tightest opponent's metres aside from a lane for each metre along, seen from `setback` behind it."""
+    heading, distance, narrowest = unit(end - start), length(end - start), 1.0
+    for opponent in scene.players[TEAM_SIZE:]:
+        along = dot(heading, opponent.pos - start)
+        if opponent.known and 0.0 < along < distance + 1.0:
+            narrowest = min(narrowest, abs(cross(heading, opponent.pos - start)) / (along + setback))
+    return narrowest
