@@ -18,7 +18,7 @@ from agent.protocol.command import Command
 from agent.worldmodel.world import World, myself
 
 CONCERN_RANGE = 25.0  # farther from the ball than this, a player need not ask whether to block
-RUN_LEAD = 3.0  # cycles of an opponent's run that a marker anticipates
+RUN_LEAD = 4.5  # cycles of an opponent's run that a marker anticipates
 TIME_TO_PASS = 4.5  # cycles by which the holder is ahead of its challenger
 BALL_NEARNESS = 0.12  # its weight in an opponent's danger, beside that of nearness to goal
 TRACK_BACK_X = -26.0  # with the ball behind this, a beaten midfielder sprints

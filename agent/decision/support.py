@@ -13,7 +13,7 @@ from agent.physics.scene import lane_width, nearest, space_at
 from agent.protocol.command import Command
 from agent.worldmodel.world import World, myself
 
-PASS_RANGE = 26.0
+PASS_RANGE = 22.0
 OVERLAP_CYCLES = 20
 RUN_CUE = 3  # cycles before a team-mate has the ball, at which a forward starts its run at the line
 RUN_RANGE = 25.0

@@ -14,7 +14,7 @@ WEIGHTS_VERSION = 1
 
 class Weights(Record):
     # What a place is worth: the learned table, and the shaping added to it.
-    table: float = 0.95
+    table: float = 0.88
     progress: float = 0.001  # for each metre upfield
     goal_pull: float = 0.23  # at the goal, fading out over goal_pull_range
     goal_pull_range: float = 40.0
@@ -22,7 +22,7 @@ class Weights(Record):
     opening: float = 0.85  # times the chance of a shot from there
     space: float = 0.037  # share of the worth for each metre of room
     closing: float = 0.8  # the share of the ball's time on its way for which opponents close in
-    run_on: float = 0.68  # times the gain from running on towards goal unchallenged
+    run_on: float = 0.5  # times the gain from running on towards goal unchallenged
     pass_on: float = 0.42  # times the gain from passing on to a team-mate who is better placed
     loss: float = 0.43  # times the worth of the ball to the opponents
     haste: float = 0.002  # share of the worth lost each cycle
@@ -51,41 +51,41 @@ class Weights(Record):
     foul_chance: float = 0.63
     dribbler_speed: float = 0.71
     block_distance: float = 0.15  # goal-side of the ball
-    second_blocker_x: float = -44.0  # nearer to our goal, two players go for the dribbler
+    second_blocker_x: float = -47.0  # nearer to our goal, two players go for the dribbler
 
     # Defending.
     back_retreat: float = -5.2  # behind the formation
     midfield_retreat: float = 0.8
     front_retreat: float = 17.0
-    narrowness: float = 0.83  # times the formation's width
+    narrowness: float = 0.85  # times the formation's width
     line_drop: float = 0.7  # farther back when the holder has time, and farther up when it has none
     line_cost: float = 3.0  # cycles that a defender must save before it leaves its line to block
     mark_radius: float = 16.0
     mark_goal_side: float = 2.9
     mark_ball_side: float = 2.7
     line_give: float = 2.2  # how far behind its line a defender follows a runner
-    line_step: float = 6.0  # and how far in front of it
-    keeper_depth: float = 2.1
-    sweeper_from: float = 21.5  # with the ball farther from goal than this, the keeper comes out
+    line_step: float = 4.2  # and how far in front of it
+    keeper_depth: float = 2.3
+    sweeper_from: float = 19.0  # with the ball farther from goal than this, the keeper comes out
     sweeper_pace: float = 0.7  # so far for each metre,
     sweeper_depth: float = 17.0  # and at most so far
     keeper_alert: float = 28.0  # farther from the ball, it saves its stamina,
     keeper_slackness: float = 0.07  # and rests this far from its place for each metre
-    keeper_stance: float = 60.0  # degrees from the ball: dashes along the body cross the goal fastest
+    keeper_stance: float = 52.0  # degrees from the ball: dashes along the body cross the goal fastest
     keeper_offset: float = 0.42  # it covers less behind its back, so it stands that way
     keeper_rush: float = 3.0  # more depth against a dribbler close to goal
 
     # Supporting.
-    width: float = 1.0  # times the formation's
-    midfield_advance: float = 3.6  # ahead of the formation
+    width: float = 1.06  # times the formation's
+    midfield_advance: float = 4.3  # ahead of the formation
     front_advance: float = -6.0
-    back_advance: float = 4.5
-    overlap: float = 2.0  # farther forward, just after passing: the one-two
-    roam: float = 8.0
+    back_advance: float = 5.2
+    overlap: float = 1.5  # farther forward, just after passing: the one-two
+    roam: float = 7.0
     open_lane: float = 1.0
     open_space: float = 0.6
     run_forward: float = 0.34
-    stay_home: float = 0.2
+    stay_home: float = 0.25
     run_up: float = 1.1  # farther from the offside line until a pass is due, to cross it at speed
     onside_margin: float = 0.85
 
@@ -98,7 +98,7 @@ class Weights(Record):
     jog: float = 0.12  # the share of full power that a tired player uses
     stamina_budget: float = 42.5  # that a player should still have for each cycle of the half
     least_slack: float = 0.55  # how far from its place a player rests,
-    slackness: float = 0.17  # more for each metre from the ball,
+    slackness: float = 0.21  # more for each metre from the ball,
     most_slack: float = 5.5  # and at most
     line_slide: float = 0.65  # the share of the way across the pitch to its place that a defender goes
     all_out_x: float = 14.0  # behind this, a blocker spends its reserve
