@@ -35,6 +35,12 @@ def test_id3_cuts_a_band_out_in_one_split():
     assert nodes["ceiling"][1:].tolist() == [2.5, 6.5, np.inf]
 
 
+def test_a_further_cut_must_gain_a_share_of_the_first():
+    x = np.repeat([0.0, 1.0, 2.0], 1000)[:, None]
+    success = np.arange(3000) % 100 < np.repeat([5, 70, 90], 1000)  # a great step, then a small one
+    assert [ID3Classifier(cut_share=share).fit(x, success).tree_.nodes[0].branches for share in (0, 0.4)] == [3, 2]
+
+
 def test_xor_is_learned_though_its_first_split_gains_nothing():
     table = np.tile([[0, 0], [0, 1], [1, 0], [1, 1]], (10, 1))
     assert ID3Classifier().fit(table, table[:, 0] ^ table[:, 1]).score(table, table[:, 0] ^ table[:, 1]) == 1
@@ -146,3 +152,9 @@ def test_columns_are_found_by_name():
 def test_misuse_is_named(misuse, message):
     with pytest.raises(ValueError, match=message):
         misuse()
+
+
+def test_a_table_of_several_blocks_is_routed_row_for_row():
+    table, success, _ = noisy(1500)
+    model = ID3Classifier().fit(table, success)
+    assert model.apply(np.asfortranarray(table)).tolist() == [leaf_of(model.tree_.nodes, row) for row in table]

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
+from agent.physics.pitch import HALF_LENGTH
 from training.recordings.decisions import Facts
 
 WIDTH = 112
@@ -84,7 +85,8 @@ def _belief(facts: Facts) -> Iterator[str]:
     names = {"itself": "itself", "team_mate": "the quickest team-mate", "opponent": "the quickest opponent"}
     race = [f"{names[who]} {cycles}" for who, cycles in facts["cycles_to_ball"].items() if cycles is not None]
     yield f"  Cycles to the ball: {', '.join(race)}."
-    yield f"  Offside line: x = {facts['offside_x']:g}. Stamina: {facts['stamina']}."
+    line = f"x = {facts['offside_x']:g}" if facts["offside_x"] <= HALF_LENGTH else "none"
+    yield f"  Offside line: {line}. Stamina: {facts['stamina']}."
     if not has_truth:
         yield "  To see the truth beside it, give a log that holds this cycle with --log."
 
