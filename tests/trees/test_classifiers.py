@@ -19,6 +19,7 @@ from sklearn.tree import DecisionTreeClassifier
 from agent.decision.tree import leaf_of
 from training import CARTClassifier, CHAIDClassifier, CLSClassifier, ID3Classifier
 from training.trees.classifier import CLASSIFIERS
+from training.trees.routing import CACHED_VALUES
 from training.trees.splits import log_p_value
 
 
@@ -156,5 +157,6 @@ def test_misuse_is_named(misuse, message):
 
 def test_a_table_of_several_blocks_is_routed_row_for_row():
     table, success, _ = noisy(1500)
+    table = np.tile(table, CACHED_VALUES // table.size + 1)
     model = ID3Classifier().fit(table, success)
     assert model.apply(np.asfortranarray(table)).tolist() == [leaf_of(model.tree_.nodes, row) for row in table]

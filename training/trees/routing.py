@@ -15,6 +15,7 @@ from agent.records import Array
 
 LANES = 8
 BLOCK_ROWS = 512  # few enough to stay in the processor's cache
+CACHED_VALUES = 100_000  # a table this small is likely to be there already
 EXITS = 4  # of a fork: at or below its cut, above it, missing, and one unused so that indexing is a shift
 
 
@@ -92,6 +93,8 @@ def _walk(table: np.ndarray, attributes: np.ndarray, cuts: np.ndarray, exits: np
 @kernel
 def find_leaves(table: np.ndarray, attributes: np.ndarray, cuts: np.ndarray, exits: np.ndarray) -> np.ndarray:
     """Call as find_leaves(table, *forks). Copying a block is quicker than missing the cache in each row."""
+    if table.size <= CACHED_VALUES:
+        return _walk(table, attributes, cuts, exits)
     leaves = np.empty(len(table), np.int64)
     for start in range(0, len(table), BLOCK_ROWS):
         block = table[start : start + BLOCK_ROWS].copy()
