@@ -3,12 +3,13 @@
 import math
 
 from agent.decision.mind import Kind, Mind, propose
+from agent.decision.tackling import OWN_GOAL_MARGIN, heads_for_our_goal
 from agent.decision.worth import worth_kept, worth_lost
 from agent.kernel import kernel
 from agent.physics.geometry import polar, unit
 from agent.physics.motion import travel
 from agent.physics.params import Rules
-from agent.physics.pitch import GOAL_HALF_WIDTH, HALF_LENGTH, goal_line_y, onto_pitch, room_to_lines
+from agent.physics.pitch import onto_pitch, room_to_lines
 from agent.physics.reach import first_opponent
 from agent.protocol.modes import Mode
 from agent.skills.kick import one_touch_speed
@@ -30,7 +31,7 @@ def propose_clearance(rules: Rules, world: World, mind: Mind) -> None:
     for angle in range(-170, 171, ANGLE_STEP):
         heading = polar(1.0, angle)
         velocity = heading * one_touch_speed(rules, world, heading)
-        if velocity == 0 or abs(goal_line_y(ball, velocity, -HALF_LENGTH, 20.0)) < GOAL_HALF_WIDTH + 3.0:
+        if velocity == 0 or heads_for_our_goal(ball, velocity, 20.0, OWN_GOAL_MARGIN):
             continue
         cycles = first_opponent(rules, world.scene, velocity)[1]
         while cycles > 1 and room_to_lines(ball + velocity * travel(rules.server.ball_decay, cycles - 1)) < 0:

@@ -27,6 +27,7 @@ from agent.worldmodel.world import World, ball_from_body, myself
 DANGER_RANGE = 22.0
 WIDEST_ANGLE, ANGLE_STEP = 132, 12
 ROLL = 9.0  # times its first step, within which a ball must cross the line to count as a shot
+OWN_GOAL_MARGIN = 3.0  # metres beside our posts that a ball is never sent
 RACE_BLUR = 2.5  # cycles
 UNDEFLECTED = 0.6  # the chance that the holder's own kick does not turn the ball aside
 BREATHER, LONGEST_BREATHER = 0.003, 6  # goals for each cycle that the opponents are kept from the ball, and cycles
@@ -34,9 +35,14 @@ SHOT_BONUS = 0.1  # a ball on target may come back from the keeper
 
 
 @kernel
+def heads_for_our_goal(start: complex, velocity: complex, roll: float, margin: float) -> bool:
+    """Whether a ball comes within `margin` of our goal's mouth in `roll` times its first step."""
+    return abs(goal_line_y(start, velocity, -HALF_LENGTH, roll)) < GOAL_HALF_WIDTH + margin
+
+
+@kernel
 def rolls_into_our_goal(world: World, roll: float) -> bool:
-    ball = world.scene.ball
-    return abs(goal_line_y(ball.pos, ball.vel, -HALF_LENGTH, roll)) < GOAL_HALF_WIDTH + 1.0
+    return heads_for_our_goal(world.scene.ball.pos, world.scene.ball.vel, roll, 1.0)
 
 
 @kernel
@@ -74,7 +80,7 @@ def should_tackle(rules: Rules, world: World, mind: Mind) -> bool:
 @kernel
 def _worth(rules: Rules, world: World, mind: Mind, velocity: complex) -> float:
     scene, ball = world.scene, world.scene.ball.pos
-    if abs(goal_line_y(ball, velocity, -HALF_LENGTH, 2 * ROLL)) < GOAL_HALF_WIDTH + 3.0:
+    if heads_for_our_goal(ball, velocity, 2 * ROLL, OWN_GOAL_MARGIN):
         return -mind.weights.goal - length(velocity)
     ours = first_to_receive(rules, scene, world.me, velocity).cycles
     theirs = first_opponent(rules, scene, velocity)[1]
