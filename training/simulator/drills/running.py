@@ -35,7 +35,7 @@ def table_of(
     """Play one game after another until they have given so many rows."""
 
     def play_game(game: str, random: np.random.Generator) -> list[Row]:
-        return [{"game": game, **row} for row in play(random)]
+        return [{"game": game, **row} for row in itertools.islice(play(random), count)]
 
     def rows() -> Iterator[Row]:
         barren = 0
