@@ -2,9 +2,10 @@
 
 import math
 
+from agent.decision.loose_ball import rolls_into_our_goal
 from agent.decision.mind import Mind
 from agent.decision.pace import cruising_power, sprinting_power
-from agent.decision.tackling import make_tackle, rolls_into_our_goal, should_tackle
+from agent.decision.tackling import make_tackle, should_tackle
 from agent.kernel import kernel
 from agent.physics.geometry import clamp, direction, length, polar, unit, wrap
 from agent.physics.params import Rules
@@ -15,20 +16,24 @@ from agent.skills.catch import best_catch
 from agent.skills.intercept import cycles_to_intercept, intercept
 from agent.skills.run import affordable, best_start, go_to, hurry, sidestep, turn_body, way_to
 from agent.worldmodel.race import ball_after
-from agent.worldmodel.world import World, can_kick, myself
+from agent.worldmodel.world import Kicker, World, can_kick, myself
 
 SURE_CATCH = 0.9
+PRESSED_CYCLES = 2
 SHOOTING_RANGE = 22.0
 
 
 @kernel
-def may_catch(world: World) -> bool:
-    return in_penalty_area(-world.scene.ball.pos, -0.2) and not world.ball.kicked_by_us
+def _may_use_hands(world: World) -> bool:
+    """A back pass is risked only to save a goal."""
+    if world.ball.kicker == Kicker.EITHER:
+        return rolls_into_our_goal(world, 15.0) or world.race.opponent_cycles <= PRESSED_CYCLES
+    return world.ball.kicker == Kicker.THEM
 
 
 @kernel
 def should_catch(rules: Rules, world: World) -> bool:
-    if not may_catch(world) or world.ball.age > 1:
+    if not in_penalty_area(-world.scene.ball.pos, -0.2) or not _may_use_hands(world) or world.ball.age > 1:
         return False
     chance = best_catch(rules, world)[0]
     if chance >= SURE_CATCH or chance == 0:
@@ -98,7 +103,7 @@ def keep_goal(rules: Rules, world: World, mind: Mind, command: Command) -> None:
     race = world.race
     cycles = cycles_to_intercept(rules, world) if race.cycles[world.me] <= race.opponent_cycles else HORIZON
     point = ball_after(rules, world, cycles)
-    if in_penalty_area(-point, -0.5) and not world.ball.kicked_by_us:
+    if in_penalty_area(-point, -0.5) and world.ball.kicker != Kicker.US:
         first = cycles <= race.opponent_cycles - (cycles > 4) and cycles <= race.mate_cycles + 2
     else:
         first = cycles < min(race.opponent_cycles - 1, race.mate_cycles - 1)

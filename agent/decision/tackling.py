@@ -2,23 +2,14 @@
 
 import math
 
+from agent.decision.loose_ball import rolls_into_our_goal, send_loose
 from agent.decision.mind import Mind
-from agent.decision.worth import likelihood, shot_chance, worth_at_feet, worth_lost
+from agent.decision.worth import shot_chance
 from agent.kernel import kernel
 from agent.physics.contact import tackle_chance, tackle_push
 from agent.physics.geometry import capped, length, polar
-from agent.physics.motion import travel
 from agent.physics.params import Rules
-from agent.physics.pitch import (
-    GOAL,
-    GOAL_HALF_WIDTH,
-    HALF_LENGTH,
-    goal_line_y,
-    in_penalty_area,
-    onto_pitch,
-    room_to_lines,
-)
-from agent.physics.reach import first_opponent, first_to_receive
+from agent.physics.pitch import GOAL, GOAL_HALF_WIDTH, HALF_LENGTH, goal_line_y, in_penalty_area
 from agent.protocol.command import Action, Command
 from agent.skills.intercept import cycles_to_intercept
 from agent.worldmodel.race import ball_after
@@ -27,22 +18,7 @@ from agent.worldmodel.world import World, ball_from_body, myself
 DANGER_RANGE = 22.0
 WIDEST_ANGLE, ANGLE_STEP = 132, 12
 ROLL = 9.0  # times its first step, within which a ball must cross the line to count as a shot
-OWN_GOAL_MARGIN = 3.0  # metres beside our posts that a ball is never sent
-RACE_BLUR = 2.5  # cycles
-UNDEFLECTED = 0.6  # the chance that the holder's own kick does not turn the ball aside
-BREATHER, LONGEST_BREATHER = 0.003, 6  # goals for each cycle that the opponents are kept from the ball, and cycles
 SHOT_BONUS = 0.1  # a ball on target may come back from the keeper
-
-
-@kernel
-def heads_for_our_goal(start: complex, velocity: complex, roll: float, margin: float) -> bool:
-    """Whether a ball comes within `margin` of our goal's mouth in `roll` times its first step."""
-    return abs(goal_line_y(start, velocity, -HALF_LENGTH, roll)) < GOAL_HALF_WIDTH + margin
-
-
-@kernel
-def rolls_into_our_goal(world: World, roll: float) -> bool:
-    return heads_for_our_goal(world.scene.ball.pos, world.scene.ball.vel, roll, 1.0)
 
 
 @kernel
@@ -79,20 +55,11 @@ def should_tackle(rules: Rules, world: World, mind: Mind) -> bool:
 
 @kernel
 def _worth(rules: Rules, world: World, mind: Mind, velocity: complex) -> float:
-    scene, ball = world.scene, world.scene.ball.pos
-    if heads_for_our_goal(ball, velocity, 2 * ROLL, OWN_GOAL_MARGIN):
-        return -mind.weights.goal - length(velocity)
-    ours = first_to_receive(rules, scene, world.me, velocity).cycles
-    theirs = first_opponent(rules, scene, velocity)[1]
-    cycles = min(ours, theirs)
-    end = ball + velocity * travel(rules.server.ball_decay, cycles)
-    chance = UNDEFLECTED * likelihood(theirs - ours, RACE_BLUR) * (room_to_lines(end) > 0)
-    end = onto_pitch(end, 0.0)
-    worth = chance * worth_at_feet(rules, world, mind, end, cycles) + (1.0 - chance) * worth_lost(mind, end)
+    worth, ball = send_loose(rules, world, mind, velocity).worth, world.scene.ball.pos
     aim_y = goal_line_y(ball, velocity, HALF_LENGTH, ROLL)
     if abs(aim_y) < GOAL_HALF_WIDTH:
-        worth += SHOT_BONUS + shot_chance(rules, scene, mind.weights, ball, aim_y, length(velocity), 0)
-    return worth + BREATHER * min(theirs, LONGEST_BREATHER)
+        worth += SHOT_BONUS + shot_chance(rules, world.scene, mind.weights, ball, aim_y, length(velocity), 0)
+    return worth
 
 
 @kernel

@@ -41,7 +41,6 @@ class Weights(Record):
     dribble_softness: float = 0.45
     dribble_bonus: float = -0.002
     impatience: float = 0.001  # cost of keeping the ball, for each cycle since it last came nearer to goal
-    clearance_kept: float = 0.27
     advice: float = 0.9  # times what the table says that a move loses against its best
 
     # Winning the ball.

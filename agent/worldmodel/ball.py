@@ -21,7 +21,7 @@ from agent.worldmodel.track import (
     restart,
     velocity_surprise,
 )
-from agent.worldmodel.world import World, ball_from_body, my_type, myself
+from agent.worldmodel.world import Kicker, World, ball_from_body, my_type, myself
 
 NOISE_VARIANCE = 1 / 6  # on each axis, of a random vector whose length is uniform up to 1
 KICK_VARIANCE = 1.2**2
@@ -29,6 +29,7 @@ KICK_SURPRISE = 13.0  # squared deviations from which a sighting means that the 
 PLAIN_KICK = 0.4  # a change of velocity that noise cannot explain
 JUMP_SURPRISE = 25.0  # the same, for a ball that even a kick cannot explain
 TOUCH_DISTANCE = 1.1
+SUSPECT_RANGE = 3.0  # from the ball, at which a team-mate seen from afar may have tackled it
 TOUCH_VARIANCE = 0.15**2
 TRAPPED_SPEED = 0.5  # what is left of an unwatched ball's velocity each cycle beside a player
 
@@ -40,7 +41,7 @@ def roll_ball(rules: Rules, world: World, senses: Senses, last: Command) -> None
     variance = 1e-6
     if last.action == Action.KICK and (senses.body.kicks != world.body.kicks or not senses.body_fresh):
         noise = kick_noise(server, my_type(rules, world), ball_from_body(world), length(track.vel), last.power)
-        track.vel, ball.kicked_by_us = ball_next_step(rules, world, last), True
+        track.vel, ball.kicker = ball_next_step(rules, world, last), Kicker.US
         variance += NOISE_VARIANCE * noise**2
     elif nearest(world.scene, track.pos, 0, PLAYERS, world.me)[1] < TOUCH_DISTANCE:
         if not senses.sight.fresh or not senses.sight.ball_seen:
@@ -58,10 +59,10 @@ def roll_ball(rules: Rules, world: World, senses: Senses, last: Command) -> None
 def _note_kicker(world: World) -> None:
     """Call on learning that the ball was kicked from about where the scene still has it."""
     place = world.scene.ball.pos
-    if space_at(world.scene, place) < 2 * TOUCH_DISTANCE:
-        world.ball.kicked_by_us = False  # in doubt, a back pass is a smaller risk than a goal
+    if nearest(world.scene, place, 0, TEAM_SIZE, NOBODY)[1] > SUSPECT_RANGE:
+        world.ball.kicker = Kicker.THEM
     else:
-        world.ball.kicked_by_us = nearest(world.scene, place, 0, TEAM_SIZE, NOBODY)[1] < 2 * TOUCH_DISTANCE
+        world.ball.kicker = Kicker.EITHER if space_at(world.scene, place) < 2 * TOUCH_DISTANCE else Kicker.US
     if world.pass_age > 1:
         world.pass_receiver = NOBODY
 

@@ -14,7 +14,7 @@ from agent.protocol.senses import SAY_ALPHABET, SAY_LENGTH, Senses, Speech
 from agent.worldmodel.ball import place_ball
 from agent.worldmodel.players import best_match, place_numbered, place_player
 from agent.worldmodel.track import UNKNOWN_VARIANCE, Fix, position_surprise
-from agent.worldmodel.world import World
+from agent.worldmodel.world import Kicker, World
 
 LETTERS = np.frombuffer(SAY_ALPHABET[:62] + b"+-", np.uint8)
 LETTER_VALUES = np.array([LETTERS.tobytes().find(code) for code in range(256)])
@@ -86,7 +86,7 @@ def _hear_ball(world: World, speaker: complex, news: int, kicked: bool) -> None:
     ball, news = _read(news, *BALL)
     velocity, receiver = _read(news, *BALL_VELOCITY)
     if 0 < receiver <= TEAM_SIZE:
-        world.pass_receiver, world.pass_age, world.ball.kicked_by_us = receiver - 1, 0, True
+        world.pass_receiver, world.pass_age, world.ball.kicker = receiver - 1, 0, Kicker.US
     variance = (0.1 + 0.015 * length(ball - speaker)) ** 2
     fix = Fix(ball, unit(ball - speaker), variance, variance, velocity, 0.07**2)
     # The speaker could not know of a touch in the same cycle, so the player's own senses come first.

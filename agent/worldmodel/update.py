@@ -15,7 +15,7 @@ from agent.worldmodel.players import age_players, settle_players, watch_players
 from agent.worldmodel.race import run_race
 from agent.worldmodel.speech import listen
 from agent.worldmodel.track import UNKNOWN_VARIANCE, loosen, restart
-from agent.worldmodel.world import NEVER, World, myself
+from agent.worldmodel.world import NEVER, Kicker, World, myself
 
 NO_OFFSIDE = 99.0
 ROLLING = 0.8  # metres per cycle; faster than a keeper carries the ball
@@ -100,4 +100,5 @@ def perceive(rules: Rules, world: World, senses: Senses, last: Command) -> None:
     world.offside_applies = rules.server.use_offside and not exempt
     world.offside_x = offside_line(world.scene) if world.offside_applies else NO_OFFSIDE
     run_race(rules, world)
-    world.ball.kicked_by_us &= world.race.opponent_cycles > 0
+    if world.race.opponent_cycles == 0:
+        world.ball.kicker = Kicker.THEM if world.race.mate_cycles > 1 else Kicker.EITHER

@@ -1,5 +1,6 @@
 """All that one player believes. Its team attacks towards +x."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from agent.kernel import kernel
@@ -27,13 +28,21 @@ class Pose(Record):
     covariance: float
 
 
+class Kicker(IntEnum):
+    """Who last played the ball. The keeper may not catch it from a team-mate."""
+
+    THEM = 0
+    US = 1
+    EITHER = 2
+
+
 class BallBelief(Record):
     track: Track
     age: int = NEVER  # cycles since it was seen or heard of
     sight_age: int = NEVER  # cycles since it was seen
     speed_age: int = NEVER  # cycles since its velocity was measured
     misses: int  # how often it has been looked for in vain since
-    kicked_by_us: bool  # so the keeper may not catch it
+    kicker: Kicker
 
 
 class PlayerBelief(Record):

@@ -22,7 +22,7 @@ def stage(ours, theirs=(), ball=0j, seed=1, goalie=1, behaviour=None):
     for shirt in theirs:
         match.add(RIGHT, shirt, goalie=shirt == 1)
     for player in match.players.values():
-        player.tactics = _doing(lambda player: None)
+        player.tactics = doing(lambda player: None)
     for _ in range(8):
         match.place_ball(ball)
         for shirt, pos in ours.items():
@@ -31,11 +31,11 @@ def stage(ours, theirs=(), ball=0j, seed=1, goalie=1, behaviour=None):
             match.place_player(10 + shirt, theirs[shirt], 180.0)
         match.step()
     for player in match.players.values():
-        player.tactics = _doing(behaviour) if behaviour else tactics()
+        player.tactics = doing(behaviour) if behaviour else tactics()
     return match
 
 
-def _doing(behaviour):
+def doing(behaviour):
     return type(tactics())(**vars(tactics()) | {"behaviours": dict.fromkeys(Situation, behaviour)})
 
 

@@ -9,7 +9,7 @@ from agent.files import WallpassError
 from agent.physics.motion import top_speed
 from agent.physics.pitch import LEFT, RIGHT
 from agent.protocol.modes import Mode
-from tests.agent.pitchside import full_teams, stage, steps_until
+from tests.agent.pitchside import doing, full_teams, stage, steps_until
 
 
 def test_a_player_alone_on_the_pitch_dribbles_up_and_scores():
@@ -150,3 +150,13 @@ def test_a_tackle_sends_the_ball_towards_a_free_team_mate(wing):
     match = stage({6: 0j, 7: 9 + wing * 8j}, {9: 2 + 0j, 10: 9 - wing * 8j}, ball=1.35 + 0j)
     assert steps_until(match, lambda: match.stadium.referee.toucher == 5, 3)
     assert match.ball.vel.imag * wing > 0.3
+
+
+@pytest.mark.parametrize(("defender", "caught"), [(-30 + 15j, False), (-25 + 20j, True)])
+def test_an_unpressed_keeper_uses_its_feet_on_what_may_be_a_back_pass(defender, caught):
+    match = stage({1: -48 + 4j, 2: defender}, {9: -29.5 + 12.5j}, ball=-31 + 13.5j)
+    match.players[1].tactics = doing(lambda player: None)
+    match.step()
+    match.place_ball(-31 + 13.5j, -1.1 - 0.1j)
+    assert steps_until(match, lambda: match.stadium.referee.toucher == 0 or match.game.caught, 40)
+    assert match.game.caught == caught
