@@ -1,5 +1,7 @@
 """Getting between the opponent with the ball and our goal."""
 
+import math
+
 from agent.decision.formation import Line
 from agent.decision.mind import Mind, role_of
 from agent.decision.pace import sprinting_power
@@ -36,23 +38,19 @@ def block_point(rules: Rules, world: World, mind: Mind, player: int) -> tuple[co
 
 
 @kernel
-def blockers(rules: Rules, world: World, mind: Mind) -> tuple[int, int]:
-    """The team-mates who should go for the ball's holder. The second is NOBODY unless our goal is near."""
-    first = second = NOBODY
-    soonest = next_soonest = 1e9
+def blocker(rules: Rules, world: World, mind: Mind) -> int:
+    """The team-mate who should go for the ball's holder. A second would only leave someone unmarked."""
+    chosen, soonest = NOBODY, math.inf
     for index in range(TEAM_SIZE):
         mate = world.scene.players[index]
         distance = length(mate.pos - world.race.point)
-        if mate.known and not mate.goalie and distance < 2.0 * next_soonest:
+        if mate.known and not mate.goalie and distance < 2.0 * soonest:
             cost = block_point(rules, world, mind, index)[1] + 0.1 * distance
             if role_of(world, mind, index).line == Line.BACK and world.race.point.real > -30.0:
                 cost += mind.weights.line_cost
             if cost < soonest:
-                first, soonest, second, next_soonest = index, cost, first, soonest
-            elif cost < next_soonest:
-                second, next_soonest = index, cost
-    crowded = world.race.point.real < mind.weights.second_blocker_x and next_soonest < soonest + 4.0
-    return first, second if crowded else NOBODY
+                chosen, soonest = index, cost
+    return chosen
 
 
 @kernel

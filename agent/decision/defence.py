@@ -5,7 +5,7 @@ Every player works out the whole assignment from its own beliefs, and takes its 
 
 import math
 
-from agent.decision.blocking import block, blockers
+from agent.decision.blocking import block, blocker
 from agent.decision.formation import Line, home
 from agent.decision.mind import Mind, role_of
 from agent.decision.pace import take_position
@@ -19,6 +19,7 @@ from agent.worldmodel.world import World, myself
 
 CONCERN_RANGE = 25.0  # farther from the ball than this, a player need not ask whether to block
 RUN_LEAD = 4.5  # cycles of an opponent's run that a marker anticipates
+LONGEST_PASS = 30.0
 TIME_TO_PASS = 4.5  # cycles by which the holder is ahead of its challenger
 BALL_NEARNESS = 0.12  # its weight in an opponent's danger, beside that of nearness to goal
 TRACK_BACK_X = -26.0  # with the ball behind this, a beaten midfielder sprints
@@ -39,7 +40,8 @@ def _deepest_opponent_x(world: World) -> float:
 @kernel
 def _post(world: World, mind: Mind, player: int) -> complex:
     role, weights = role_of(world, mind, player), mind.weights
-    place = home(role, world.race.point, weights.narrowness)
+    shifting = 1.0 if role.line == Line.BACK else weights.shifting
+    place = home(role, complex(world.race.point.real, shifting * world.race.point.imag), weights.narrowness)
     retreat = (0.0, weights.back_retreat, weights.midfield_retreat, weights.front_retreat)[role.line]
     if role.line == Line.BACK:  # drop off while the holder has time to look up, and push up when it has none
         time = world.race.mate_cycles - world.race.opponent_cycles
@@ -65,13 +67,15 @@ def _most_dangerous(world: World, done: int) -> int:
 def _marking_spot(world: World, mind: Mind, opponent: int) -> complex:
     place = world.scene.players[opponent].pos + RUN_LEAD * world.players[opponent].track.vel
     goal_side = mind.weights.mark_goal_side * clamp(length(place + GOAL) / 25.0, 0.4, 1.0)
-    return place + unit(-GOAL - place) * goal_side + unit(world.race.point - place) * mind.weights.mark_ball_side
+    to_ball = world.race.point - place
+    ball_side = mind.weights.mark_ball_side + mind.weights.mark_far_side * min(length(to_ball), LONGEST_PASS)
+    return place + unit(-GOAL - place) * goal_side + unit(to_ball) * ball_side
 
 
 @kernel
-def defensive_spot(world: World, mind: Mind, busy: int) -> tuple[complex, bool]:
-    """Where the player should stand, and whether it marks someone. `busy` has a bit for each blocker."""
-    weights, done = mind.weights, 1 << max(world.race.opponent, 0)
+def defensive_spot(world: World, mind: Mind, blocking: int) -> tuple[complex, bool]:
+    """Where the player should stand, and whether it marks someone. `blocking` may be NOBODY."""
+    weights, busy, done = mind.weights, 0, 1 << max(world.race.opponent, 0)
     hold_line = world.race.point.real > BOX_X
     for _ in range(TEAM_SIZE):
         opponent = _most_dangerous(world, done)
@@ -81,7 +85,7 @@ def defensive_spot(world: World, mind: Mind, busy: int) -> tuple[complex, bool]:
         spot, marker, least = _marking_spot(world, mind, opponent), NOBODY, math.inf
         for index in range(TEAM_SIZE):
             mate = world.scene.players[index]
-            if mate.goalie or busy >> index & 1:
+            if mate.goalie or index == blocking or busy >> index & 1:
                 continue
             post = _post(world, mind, index)
             steps_out = (
@@ -101,9 +105,9 @@ def defensive_spot(world: World, mind: Mind, busy: int) -> tuple[complex, bool]:
 
 
 @kernel
-def hold_shape(rules: Rules, world: World, mind: Mind, command: Command, busy: int) -> None:
+def hold_shape(rules: Rules, world: World, mind: Mind, command: Command, blocking: int) -> None:
     me, line = myself(world), role_of(world, mind, world.me).line
-    spot, marking = defensive_spot(world, mind, busy)
+    spot, marking = defensive_spot(world, mind, blocking)
     beaten = spot.real < me.pos.real - 2.0 and (line == Line.BACK or world.race.point.real < TRACK_BACK_X)
     urgent = line != Line.FRONT and (beaten or (marking and spot.real < (0.0 if line == Line.BACK else BOX_X)))
     if line == Line.BACK:  # the line's depth matters more than where in it a defender stands
@@ -113,11 +117,10 @@ def hold_shape(rules: Rules, world: World, mind: Mind, command: Command, busy: i
 
 @kernel
 def defend(rules: Rules, world: World, mind: Mind, command: Command) -> None:
-    busy, me = 0, myself(world)
-    if length(me.pos - world.race.point) < CONCERN_RANGE or me.pos.real < world.race.point.real < 0:
-        for blocker in blockers(rules, world, mind):
-            busy |= 1 << blocker if blocker != NOBODY else 0
-    if busy >> world.me & 1:
+    me, ball = myself(world).pos, world.race.point
+    concerned = length(me - ball) < CONCERN_RANGE or me.real < ball.real < 0
+    blocking = blocker(rules, world, mind) if concerned else NOBODY
+    if blocking == world.me:
         block(rules, world, mind, command)
     else:
-        hold_shape(rules, world, mind, command, busy)
+        hold_shape(rules, world, mind, command, blocking)

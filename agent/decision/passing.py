@@ -83,10 +83,9 @@ def _try_kick(
         return
     if lane_gap(rules, scene, velocity, cycles, floor) < floor:
         return
-    worth, lost = (
-        worth_kept(rules, world, mind, point, cycles + delay),
-        worth_lost(mind, (scene.ball.pos + point) / 2),
-    )
+    worth = worth_kept(rules, world, mind, point, cycles + delay)
+    worth += weights.pass_bonus * abs(worth)
+    lost = worth_lost(mind, (scene.ball.pos + point) / 2)
     if set_up * worth + (1.0 - set_up) * lost < mind.choice.best_trusted - weights.pass_window:
         return
     describe_pass(rules, scene, world.me, velocity, reception, mind.attributes[:])

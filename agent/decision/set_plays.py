@@ -115,7 +115,7 @@ def their_restart(rules: Rules, world: World, mind: Mind, command: Command) -> N
     spot = (
         role_of(world, mind, world.me).kick_off
         if world.mode == Mode.KICK_OFF
-        else defensive_spot(world, mind, 0)[0]
+        else defensive_spot(world, mind, NOBODY)[0]
     )
     if length(spot - ball) < FREE_KICK_DISTANCE + 0.5:
         spot = onto_pitch(ball + unit(spot - ball + unit(-GOAL - ball)) * (FREE_KICK_DISTANCE + 0.5), 0.5)

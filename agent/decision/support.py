@@ -13,9 +13,9 @@ from agent.physics.scene import lane_width, nearest, space_at
 from agent.protocol.command import Command
 from agent.worldmodel.world import World, myself
 
-PASS_RANGE = 22.0
 OVERLAP_CYCLES = 20
 RUN_CUE = 3  # cycles before a team-mate has the ball, at which a forward starts its run at the line
+BUILD_UP_X, DEEPEST_LINE = -20.0, 45.0
 RUN_RANGE = 25.0
 SPOTS = 8  # on each of two rings
 WIDE_LANE = 22.0  # degrees
@@ -42,13 +42,24 @@ def _onside(world: World, mind: Mind, spot: complex) -> complex:
 
 
 @kernel
-def support_spot(world: World, mind: Mind) -> complex:
-    role, weights = role_of(world, mind, world.me), mind.weights
+def _base(world: World, mind: Mind) -> complex:
+    role, weights, ball = role_of(world, mind, world.me), mind.weights, world.race.point
     advance = (0.0, weights.back_advance, weights.midfield_advance, weights.front_advance)[role.line]
     if role.line != Line.BACK and world.step - mind.choice.step < OVERLAP_CYCLES:
         advance += weights.overlap
-    base = _onside(world, mind, home(role, world.race.point, weights.width) + advance)
-    if length(base - world.race.point) > PASS_RANGE or (role.line == Line.BACK and world.race.point.real > 15.0):
+    place = home(role, ball, weights.width) + advance
+    if role.line == Line.FRONT:  # a forward who cannot threaten the line is of more use near the ball
+        if ball.real > BUILD_UP_X:
+            place -= weights.coming_short * max(0.0, min(world.offside_x, DEEPEST_LINE) - place.real)
+        place += weights.front_pull * (ball - place)
+    return _onside(world, mind, place)
+
+
+@kernel
+def support_spot(world: World, mind: Mind) -> complex:
+    role, weights, base = role_of(world, mind, world.me), mind.weights, _base(world, mind)
+    stays_back = role.line == Line.BACK and world.race.point.real > 15.0
+    if stays_back or length(base - world.race.point) > weights.support_range:
         return base
     roam = weights.roam * (0.5 if role.line == Line.BACK else 1.0)
     best, best_score = base, -math.inf

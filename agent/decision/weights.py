@@ -16,14 +16,18 @@ class Weights(Record):
     # What a place is worth: the learned table, and the shaping added to it.
     table: float = 0.88
     progress: float = 0.001  # for each metre upfield
+    wing_cost: float = 0.15  # metres upfield that a metre from the middle costs
     goal_pull: float = 0.23  # at the goal, fading out over goal_pull_range
     goal_pull_range: float = 40.0
     goal: float = 1.65  # a goal, on the scale to which the shaping has raised all else
     opening: float = 0.85  # times the chance of a shot from there
-    space: float = 0.037  # share of the worth for each metre of room
+    space: float = 0.029  # share of the worth for each metre of room
+    helper: float = 0.055  # the same for each team-mate around,
+    crowd: float = 0.03  # and less for each opponent
     closing: float = 0.8  # the share of the ball's time on its way for which opponents close in
     run_on: float = 0.5  # times the gain from running on towards goal unchallenged
-    pass_on: float = 0.42  # times the gain from passing on to a team-mate who is better placed
+    pass_on: float = 0.38  # times the gain from passing on to a team-mate who is better placed
+    outlet_lead: float = 2.6  # that team-mate is met so far nearer to goal
     loss: float = 0.43  # times the worth of the ball to the opponents
     haste: float = 0.002  # share of the worth lost each cycle
 
@@ -36,6 +40,7 @@ class Weights(Record):
     pass_slack: float = 0.18  # that a receiver lets the ball run to have to spare,
     slack_per_metre: float = 0.012  # and more for a longer pass
     fastest_reception: float = 2.45
+    pass_bonus: float = 0.05  # share of the worth, since a pass makes the opponents start afresh
     second_touch: float = 0.98  # chance that setting up a kick goes as planned
     dribble_gap: float = -0.3  # for an even chance
     dribble_softness: float = 0.45
@@ -50,18 +55,19 @@ class Weights(Record):
     foul_chance: float = 0.63
     dribbler_speed: float = 0.71
     block_distance: float = 0.15  # goal-side of the ball
-    second_blocker_x: float = -47.0  # nearer to our goal, two players go for the dribbler
 
     # Defending.
     back_retreat: float = -5.2  # behind the formation
     midfield_retreat: float = 0.8
-    front_retreat: float = 17.0
+    front_retreat: float = 19.0
     narrowness: float = 0.85  # times the formation's width
+    shifting: float = 0.72  # times its shift towards the ball's wing, in front of the back line
     line_drop: float = 0.7  # farther back when the holder has time, and farther up when it has none
     line_cost: float = 3.0  # cycles that a defender must save before it leaves its line to block
     mark_radius: float = 16.0
     mark_goal_side: float = 2.9
-    mark_ball_side: float = 2.7
+    mark_ball_side: float = 1.35
+    mark_far_side: float = 0.105  # more on the ball's side for each metre that a pass would travel
     line_give: float = 2.2  # how far behind its line a defender follows a runner
     line_step: float = 4.2  # and how far in front of it
     keeper_depth: float = 2.3
@@ -77,10 +83,13 @@ class Weights(Record):
     # Supporting.
     width: float = 1.06  # times the formation's
     midfield_advance: float = 4.3  # ahead of the formation
-    front_advance: float = -6.0
+    front_advance: float = -3.5
+    coming_short: float = 0.18  # metres that a forward drops for each metre between its home and the offside line,
+    front_pull: float = 0.11  # and the share of the way to the ball that it comes
     back_advance: float = 5.2
     overlap: float = 1.5  # farther forward, just after passing: the one-two
     roam: float = 7.0
+    support_range: float = 19.0  # farther from the ball, a player just goes home
     open_lane: float = 1.0
     open_space: float = 0.6
     run_forward: float = 0.34

@@ -8,9 +8,9 @@ from agent.decision.weights import Weights
 from agent.kernel import kernel
 from agent.physics.geometry import length, unit
 from agent.physics.params import Rules
-from agent.physics.pitch import GOAL, GOAL_HALF_WIDTH, HALF_LENGTH, TEAM_SIZE
+from agent.physics.pitch import GOAL, GOAL_HALF_WIDTH, HALF_LENGTH, PLAYERS, TEAM_SIZE
 from agent.physics.reach import opponents_gap
-from agent.physics.scene import Scene, lane_width
+from agent.physics.scene import Scene, head_count, lane_width
 from agent.worldmodel.world import World
 
 SHOT_RANGE = 26.0
@@ -21,6 +21,9 @@ SAVING_LUCK = 0.6  # as is the deviation of a save's reach
 SLOWEST_SHOT = 0.6
 TYPICAL_SHOT = 2.6
 AMPLE_SPACE = 6.0
+HELP_RANGE, CROWD_RANGE = 20.0, 12.0
+USUAL_SPACE, USUAL_HELPERS, USUAL_CROWD = 3.0, 2.7, 2.0
+LEAST_WORTH = 0.025  # goals; company matters also where the ball is worth next to nothing
 RUNS = (4.0, 9.0, 16.0)  # metres
 RUNNING_SPEED = 0.85
 OUTLET_CYCLES = 8
@@ -67,7 +70,8 @@ def _opening(rules: Rules, scene: Scene, weights: Weights, point: complex, cycle
 @kernel
 def _shaping(weights: Weights, point: complex) -> float:
     nearness = max(0.0, 1.0 - length(GOAL - 4.0 - point) / weights.goal_pull_range)
-    return weights.progress * (point.real + HALF_LENGTH) + weights.goal_pull * nearness**2
+    upfield = point.real + HALF_LENGTH - weights.wing_cost * abs(point.imag)
+    return weights.progress * upfield + weights.goal_pull * nearness**2
 
 
 @kernel
@@ -90,13 +94,21 @@ def _gain_from_run(rules: Rules, world: World, mind: Mind, start: complex, cycle
 
 
 @kernel
+def _gain_from_company(scene: Scene, weights: Weights, point: complex, space: float) -> float:
+    """The share by which room, help and few opponents make a ball worth more than is usual at its place."""
+    helpers = head_count(scene, point, 0, TEAM_SIZE, HELP_RANGE) - USUAL_HELPERS
+    crowd = head_count(scene, point, TEAM_SIZE, PLAYERS, CROWD_RANGE) - USUAL_CROWD
+    return weights.space * (space - USUAL_SPACE) + weights.helper * helpers - weights.crowd * crowd
+
+
+@kernel
 def worth_at_feet(rules: Rules, world: World, mind: Mind, point: complex, cycles: int) -> float:
     weights = mind.weights
     space = 1.0 + max(0.0, opponents_gap(rules, world.scene, point, int(cycles * weights.closing), AMPLE_SPACE))
     worth = _worth_of_place(mind, point, space) + weights.run_on * _gain_from_run(
         rules, world, mind, point, cycles
     )
-    worth += abs(worth) * weights.space * (space - 3.0)
+    worth += (abs(worth) + LEAST_WORTH) * _gain_from_company(world.scene, weights, point, space)
     worth += max(0.0, 1.0 - worth) * weights.opening * _opening(rules, world.scene, weights, point, cycles)
     return worth
 
@@ -106,7 +118,8 @@ def weigh_outlets(rules: Rules, world: World, mind: Mind) -> None:
     for index in range(TEAM_SIZE):
         mate = world.scene.players[index]
         usable = mate.known and not mate.goalie and index != world.me and mate.pos.real < world.offside_x + 1.0
-        mind.outlets[index] = worth_at_feet(rules, world, mind, mate.pos, OUTLET_CYCLES) if usable else -math.inf
+        ahead = mate.pos + unit(GOAL - mate.pos) * mind.weights.outlet_lead
+        mind.outlets[index] = worth_at_feet(rules, world, mind, ahead, OUTLET_CYCLES) if usable else -math.inf
 
 
 @kernel

@@ -76,6 +76,17 @@ def space_at(scene: Scene, point: complex) -> float:
 
 
 @kernel
+def head_count(scene: Scene, point: complex, first: int, stop: int, radius: float) -> float:
+    """How many of players[first:stop] are around a point. Far ones count less, and a keeper not at all."""
+    count = 0.0
+    for player in scene.players[first:stop]:
+        offset = player.pos - point
+        if player.known and not player.goalie:
+            count += max(0.0, 1.0 - (offset.real**2 + offset.imag**2) / radius**2)
+    return count
+
+
+@kernel
 def lane_width(scene: Scene, start: complex, end: complex, setback: float) -> float:
     """The tightest opponent's metres aside from a lane for each metre along, seen from `setback` behind it."""
     heading, distance, narrowest = unit(end - start), length(end - start), 1.0
