@@ -10,6 +10,7 @@ from time import monotonic
 import numba
 
 from agent.coach import assign_types
+from agent.kernel import unchecked
 from agent.link import SILENCE_SECONDS, Link, ServerLostError
 from agent.physics.params import Rules
 from agent.physics.pitch import LEFT
@@ -53,10 +54,10 @@ def _play(link: Link, team: bytes, listener: Listener, player: Player) -> Ending
     inbox, outbox, senses = listener.inbox, listener.outbox, listener.inbox.senses
     text, length = memoryview(outbox.text), 0  # type: ignore[arg-type]
     failures: set[type] = set()
-    deadline = math.inf
+    take_in, spell, deadline = unchecked(take), unchecked(encode), math.inf
     while True:
         datagram = link.receive(deadline)
-        cue, deadline = stop_waiting(inbox) if datagram is None else take(inbox, team, datagram, monotonic())
+        cue, deadline = stop_waiting(inbox) if datagram is None else take_in(inbox, team, datagram, monotonic())
         if cue == WAIT:
             continue
         if datagram and cue == PARSE:
@@ -66,7 +67,7 @@ def _play(link: Link, team: bytes, listener: Listener, player: Player) -> Ending
             continue
         if cue == DECIDE:
             asked_to_think = datagram is not None
-            length = encode(outbox, _decide(player, senses, failures), asked_to_think)
+            length = spell(outbox, _decide(player, senses, failures), asked_to_think)
         link.send(text[:length])
 
 

@@ -48,6 +48,17 @@ def lean_kernel(function: Function) -> Function:
     return _compile(function, _nrt=False)
 
 
+def unchecked(compiled: Function) -> Function:
+    """A kernel's own entry, for calls made every cycle. An argument of the wrong type crashes the process.
+
+    With the cold caches of a player who has just woken, numba's check of the types costs more than most kernels.
+    """
+    if numba.config.DISABLE_JIT:
+        return compiled
+    (overload,) = compiled.overloads.values()  # type: ignore[attr-defined]
+    return typing.cast(Function, overload.entry_point)
+
+
 def _compile(function: Function, **options: bool) -> Function:
     if numba.config.DISABLE_JIT:
         return function

@@ -2,7 +2,7 @@
 
 from agent.decision.mind import Mind
 from agent.decision.situation import Situation, assess
-from agent.kernel import kernel
+from agent.kernel import kernel, unchecked
 from agent.physics.params import Rules
 from agent.physics.scene import NOBODY
 from agent.protocol.command import Action, Command
@@ -25,6 +25,7 @@ def _take_stock(rules: Rules, world: World, mind: Mind, senses: Senses, command:
     return assess(rules, world, mind).value  # an enum is slow to hand back to Python
 
 
+@unchecked  # _take_stock has checked the same arguments
 @kernel
 def _use_head(rules: Rules, world: World, mind: Mind, command: Command) -> None:
     look(rules, world, mind.gaze, command, mind.aim)

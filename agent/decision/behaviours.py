@@ -16,6 +16,7 @@ from agent.decision.shooting import propose_shots
 from agent.decision.situation import Situation
 from agent.decision.support import support
 from agent.decision.tackling import make_tackle
+from agent.kernel import unchecked
 from agent.physics.params import Rules
 from agent.protocol.command import Command
 from agent.worldmodel.world import World
@@ -28,7 +29,8 @@ Proposer = Callable[["Player"], None]  # calls mind.propose for each option
 
 
 def _behaviour(act: Callable[[Rules, World, Mind, Command], None]) -> Behaviour:
-    return lambda player: act(player.rules, player.world, player.mind, player.command)
+    enter = unchecked(act)
+    return lambda player: enter(player.rules, player.world, player.mind, player.command)
 
 
 def _proposer(propose: Callable[[Rules, World, Mind], None]) -> Proposer:
