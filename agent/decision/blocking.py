@@ -17,6 +17,7 @@ from agent.worldmodel.race import ball_after
 from agent.worldmodel.world import World, myself
 
 LONGEST_BLOCK = 40
+DISTANCE_COST = 0.15  # cycles for each metre from the ball
 BLOCK_RANGE = 0.55
 
 
@@ -45,7 +46,7 @@ def blocker(rules: Rules, world: World, mind: Mind) -> int:
         mate = world.scene.players[index]
         distance = length(mate.pos - world.race.point)
         if mate.known and not mate.goalie and distance < 2.0 * soonest:
-            cost = block_point(rules, world, mind, index)[1] + 0.1 * distance
+            cost = block_point(rules, world, mind, index)[1] + DISTANCE_COST * distance
             if role_of(world, mind, index).line == Line.BACK and world.race.point.real > -30.0:
                 cost += mind.weights.line_cost
             if cost < soonest:

@@ -23,7 +23,9 @@ LONGEST_PASS = 30.0
 TIME_TO_PASS = 4.5  # cycles by which the holder is ahead of its challenger
 BALL_NEARNESS = 0.12  # its weight in an opponent's danger, beside that of nearness to goal
 TRACK_BACK_X = -26.0  # with the ball behind this, a beaten midfielder sprints
-BOX_X = -33.0  # with the ball behind this, marking comes before the line
+BOX_X = -33.0  # behind this, a midfielder sprints to its mark
+LINE_HELD_TO = -36.0  # with the ball behind this, marking comes before the line
+NEARNESS = 1.3  # the weight of a marker's way to its mark, beside that of its post's
 DEEPEST = -49.0
 HEAD_START = 3.0  # metres that the line keeps on the deepest opponent, where nobody can be offside
 
@@ -76,7 +78,7 @@ def _marking_spot(world: World, mind: Mind, opponent: int) -> complex:
 def defensive_spot(world: World, mind: Mind, blocking: int) -> tuple[complex, bool]:
     """Where the player should stand, and whether it marks someone. `blocking` may be NOBODY."""
     weights, busy, done = mind.weights, 0, 1 << max(world.race.opponent, 0)
-    hold_line = world.race.point.real > BOX_X
+    hold_line = world.race.point.real > LINE_HELD_TO
     for _ in range(TEAM_SIZE):
         opponent = _most_dangerous(world, done)
         if opponent == NOBODY:
@@ -91,7 +93,7 @@ def defensive_spot(world: World, mind: Mind, blocking: int) -> tuple[complex, bo
             steps_out = (
                 role_of(world, mind, index).line == Line.BACK and spot.real > post.real + 2 * weights.line_step
             )
-            cost = length(spot - post) + length(spot - (mate.pos if mate.known else post))
+            cost = length(spot - post) + NEARNESS * length(spot - (mate.pos if mate.known else post))
             if length(spot - post) < weights.mark_radius and not steps_out and cost < least:
                 marker, least = index, cost
         if marker == world.me:

@@ -15,34 +15,35 @@ WEIGHTS_VERSION = 1
 class Weights(Record):
     # What a place is worth: the learned table, and the shaping added to it.
     table: float = 0.88
-    progress: float = 0.001  # for each metre upfield
+    progress: float = 0.0007  # for each metre upfield
     wing_cost: float = 0.15  # metres upfield that a metre from the middle costs
-    goal_pull: float = 0.23  # at the goal, fading out over goal_pull_range
+    goal_pull: float = 0.26  # at the goal, fading out over goal_pull_range
     goal_pull_range: float = 40.0
-    goal: float = 1.65  # a goal, on the scale to which the shaping has raised all else
+    goal: float = 1.55  # a goal, on the scale to which the shaping has raised all else
     opening: float = 0.85  # times the chance of a shot from there
     space: float = 0.029  # share of the worth for each metre of room
-    helper: float = 0.055  # the same for each team-mate around,
+    helper: float = 0.035  # the same for each team-mate around,
     crowd: float = 0.03  # and less for each opponent
-    closing: float = 0.8  # the share of the ball's time on its way for which opponents close in
-    run_on: float = 0.5  # times the gain from running on towards goal unchallenged
+    penetration: float = 0.085  # share gained behind the offside line, and lost in front of it
+    closing: float = 0.58  # the share of the ball's time on its way for which opponents close in
+    run_on: float = 0.42  # times the gain from running on towards goal unchallenged
     pass_on: float = 0.38  # times the gain from passing on to a team-mate who is better placed
     outlet_lead: float = 2.6  # that team-mate is met so far nearer to goal
     loss: float = 0.43  # times the worth of the ball to the opponents
-    haste: float = 0.002  # share of the worth lost each cycle
+    haste: float = 0.0015  # share of the worth lost each cycle
 
     # Choosing with the ball.
     good_shot: float = 0.66
     shot_gap: float = -0.05  # by which opponents must miss a shot for an even chance
-    trusted_pass: float = 0.87
+    trusted_pass: float = 0.89
     least_pass_gap: float = -1.6  # a pass that an opponent reaches with more to spare is dropped
     pass_window: float = 0.0  # a pass is considered if, at best, it comes this near to the best trusted one
     pass_slack: float = 0.18  # that a receiver lets the ball run to have to spare,
     slack_per_metre: float = 0.012  # and more for a longer pass
     fastest_reception: float = 2.45
-    pass_bonus: float = 0.05  # share of the worth, since a pass makes the opponents start afresh
+    pass_bonus: float = 0.04  # share of the worth, since a pass makes the opponents start afresh
     second_touch: float = 0.98  # chance that setting up a kick goes as planned
-    dribble_gap: float = -0.3  # for an even chance
+    dribble_gap: float = -0.17  # for an even chance
     dribble_softness: float = 0.45
     dribble_bonus: float = -0.002
     impatience: float = 0.001  # cost of keeping the ball, for each cycle since it last came nearer to goal
@@ -64,12 +65,12 @@ class Weights(Record):
     shifting: float = 0.72  # times its shift towards the ball's wing, in front of the back line
     line_drop: float = 0.7  # farther back when the holder has time, and farther up when it has none
     line_cost: float = 3.0  # cycles that a defender must save before it leaves its line to block
-    mark_radius: float = 16.0
+    mark_radius: float = 14.0
     mark_goal_side: float = 2.9
     mark_ball_side: float = 1.35
     mark_far_side: float = 0.105  # more on the ball's side for each metre that a pass would travel
-    line_give: float = 2.2  # how far behind its line a defender follows a runner
-    line_step: float = 4.2  # and how far in front of it
+    line_give: float = 1.8  # how far behind its line a defender follows a runner
+    line_step: float = 3.6  # and how far in front of it
     keeper_depth: float = 2.3
     sweeper_from: float = 19.0  # with the ball farther from goal than this, the keeper comes out
     sweeper_pace: float = 0.7  # so far for each metre,
@@ -82,7 +83,7 @@ class Weights(Record):
 
     # Supporting.
     width: float = 1.06  # times the formation's
-    midfield_advance: float = 4.3  # ahead of the formation
+    midfield_advance: float = 3.7  # ahead of the formation
     front_advance: float = -3.5
     coming_short: float = 0.18  # metres that a forward drops for each metre between its home and the offside line,
     front_pull: float = 0.11  # and the share of the way to the ball that it comes
@@ -92,9 +93,9 @@ class Weights(Record):
     support_range: float = 19.0  # farther from the ball, a player just goes home
     open_lane: float = 1.0
     open_space: float = 0.6
-    run_forward: float = 0.34
+    run_forward: float = 0.29
     stay_home: float = 0.25
-    run_up: float = 1.1  # farther from the offside line until a pass is due, to cross it at speed
+    run_up: float = 0.9  # farther from the offside line until a pass is due, to cross it at speed
     onside_margin: float = 0.85
 
     # Score and clock: the share by which a lost ball weighs more at the final whistle, with a lead of one.
@@ -106,7 +107,7 @@ class Weights(Record):
     jog: float = 0.12  # the share of full power that a tired player uses
     stamina_budget: float = 42.5  # that a player should still have for each cycle of the half
     least_slack: float = 0.55  # how far from its place a player rests,
-    slackness: float = 0.21  # more for each metre from the ball,
+    slackness: float = 0.24  # more for each metre from the ball,
     most_slack: float = 5.5  # and at most
     line_slide: float = 0.65  # the share of the way across the pitch to its place that a defender goes
     all_out_x: float = 14.0  # behind this, a blocker spends its reserve

@@ -6,7 +6,7 @@ from agent.decision.mind import Mind
 from agent.decision.policy import TIGHT_SPACE, value_at, value_lost
 from agent.decision.weights import Weights
 from agent.kernel import kernel
-from agent.physics.geometry import length, unit
+from agent.physics.geometry import clamp, length, unit
 from agent.physics.params import Rules
 from agent.physics.pitch import GOAL, GOAL_HALF_WIDTH, HALF_LENGTH, PLAYERS, TEAM_SIZE
 from agent.physics.reach import opponents_gap
@@ -23,8 +23,10 @@ TYPICAL_SHOT = 2.6
 AMPLE_SPACE = 6.0
 HELP_RANGE, CROWD_RANGE = 20.0, 12.0
 USUAL_SPACE, USUAL_HELPERS, USUAL_CROWD = 3.0, 2.7, 2.0
-LEAST_WORTH = 0.025  # goals; company matters also where the ball is worth next to nothing
+LEAST_WORTH = 0.025  # goals, added where a share is taken: some places are worth next to nothing
+LINE_BLUR = 5.0  # metres
 RUNS = (4.0, 9.0, 16.0)  # metres
+RUN_GAP, RUN_BLUR = -0.6, 1.5  # metres by which opponents miss a run for an even chance, and the deviation
 RUNNING_SPEED = 0.85
 OUTLET_CYCLES = 8
 NEAREST_OUTLET, FARTHEST_OUTLET = 5.0, 24.0
@@ -88,7 +90,7 @@ def _gain_from_run(rules: Rules, world: World, mind: Mind, start: complex, cycle
         if chance > 0.1 and run < length(way) + RUNS[0]:
             point = start + unit(way) * run
             gap = opponents_gap(rules, world.scene, point, cycles * 2 // 3 + int(run / RUNNING_SPEED), 3.0)
-            chance = min(chance, likelihood(gap + 1.0, 1.5))
+            chance = min(chance, likelihood(gap - RUN_GAP, RUN_BLUR))
             gain = max(gain, chance * (_worth_of_place(mind, point, TIGHT_SPACE) - here))
     return gain
 
@@ -139,6 +141,8 @@ def worth_kept(rules: Rules, world: World, mind: Mind, point: complex, cycles: i
     """The worth of having the ball at a point after so many cycles, in which the opponents close in."""
     worth = worth_at_feet(rules, world, mind, point, cycles)
     worth += mind.weights.pass_on * _gain_from_pass(world, mind, point, worth)
+    behind_line = clamp((point.real - world.offside_x) / LINE_BLUR, -1.0, 1.0)
+    worth += (abs(worth) + LEAST_WORTH) * mind.weights.penetration * behind_line
     return worth - abs(worth) * mind.weights.haste * cycles
 
 
