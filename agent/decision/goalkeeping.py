@@ -20,6 +20,7 @@ from agent.worldmodel.world import Kicker, World, can_kick, myself
 
 SURE_CATCH = 0.9
 PRESSED_CYCLES = 2
+SHOT_ROLL = 15.0  # times its next step, within which a ball must reach our goal to need a save
 SHOOTING_RANGE = 22.0
 
 
@@ -27,7 +28,7 @@ SHOOTING_RANGE = 22.0
 def _may_use_hands(world: World) -> bool:
     """A back pass is risked only to save a goal."""
     if world.ball.kicker == Kicker.EITHER:
-        return rolls_into_our_goal(world, 15.0) or world.race.opponent_cycles <= PRESSED_CYCLES
+        return rolls_into_our_goal(world, SHOT_ROLL) or world.race.opponent_cycles <= PRESSED_CYCLES
     return world.ball.kicker == Kicker.THEM
 
 
@@ -109,7 +110,7 @@ def keep_goal(rules: Rules, world: World, mind: Mind, command: Command) -> None:
         first = cycles < min(race.opponent_cycles - 1, race.mate_cycles - 1)
     if should_tackle(rules, world, mind):
         make_tackle(rules, world, mind, command)
-    elif rolls_into_our_goal(world, 15.0) and race.opponent_cycles > 0 and length(world.scene.ball.vel) > 1.2:
+    elif rolls_into_our_goal(world, SHOT_ROLL) and race.opponent_cycles > 0 and length(world.scene.ball.vel) > 1.2:
         _dive(rules, world, command)
     elif first and point.real > -HALF_LENGTH and world.step >= mind.barred_until:
         intercept(rules, world, command, cycles, world.scene.ball.pos)
