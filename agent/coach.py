@@ -5,7 +5,8 @@ from agent.physics.motion import top_speed
 from agent.physics.params import PlayerType, Rules
 
 KEEPER = 0
-OUTFIELD_BY_NEED = (10, 1, 2, 8, 9, 3, 4, 5, 6, 7)  # the roles whose races decide matches choose first
+# The roles that gain most from speed choose first: wingers, centre backs, the striker, full backs, midfield.
+ROLES_BY_NEED = (8, 9, 1, 2, 10, 3, 4, 6, 7, 5, KEEPER)
 
 
 def _outfield_merit(kind: PlayerType) -> float:
@@ -24,7 +25,7 @@ def assign_types(rules: Rules, goalie_shirt: int = 1) -> dict[int, int]:
     """A player type for each shirt."""
     free = list(range(min(rules.player.player_types, len(rules.types)))) * max(1, rules.player.pt_max)
     types = {}
-    for role in (*OUTFIELD_BY_NEED[:3], KEEPER, *OUTFIELD_BY_NEED[3:]):
+    for role in ROLES_BY_NEED:
         merit = _keeper_merit if role == KEEPER else _outfield_merit
         if free:
             best = max(free, key=lambda index: merit(rules.types[index]))

@@ -101,6 +101,13 @@ def test_the_coach_gives_each_type_once_and_leaves_out_the_slow_ones():
     assert assign_types(rules, goalie_shirt=5)[5] == types[1]
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_the_coach_gives_the_wingers_faster_types_than_the_anchor_and_the_keeper(seed):
+    rules = full_teams(seed).rules
+    speed = {shirt: top_speed(rules.types[kind]) for shirt, kind in assign_types(rules).items()}
+    assert min(speed[9], speed[10]) >= max(speed[6], speed[1])
+
+
 def test_weights_survive_a_file_and_a_misspelt_one_is_named(tmp_path):
     path = tmp_path / "weights.json"
     save_weights(path, Weights.new(roam=9.5))
