@@ -51,7 +51,7 @@ def lean_kernel(function: Function) -> Function:
 def unchecked(compiled: Function) -> Function:
     """A kernel's own entry, for calls made every cycle. An argument of the wrong type crashes the process.
 
-    With the cold caches of a player who has just woken, numba's check of the types shows in a profile.
+    With the cold caches of a player who has just woken, numba's check of the types takes a tenth of its cycle.
     """
     if numba.config.DISABLE_JIT:
         return compiled

@@ -19,7 +19,7 @@ from agent.decision.policy import COLUMNS, LANES, LOOSE_SPACE, TIGHT_SPACE, Move
 from agent.decision.situation import Situation
 from agent.decision.tree import Node
 from agent.decision.weights import Weights
-from agent.kernel import lean_kernel
+from agent.kernel import lean_kernel, unchecked
 from agent.packing import MOST_BYTES_PER_WORD, describe, pack, words_of
 from agent.physics.params import Rules
 from agent.physics.pitch import PLAYERS
@@ -118,6 +118,7 @@ def note_belief(world: World, mind: Mind, situation: int, belief: Belief) -> Non
             noted.seen = world.step - figure.age
 
 
+@unchecked
 @lean_kernel
 def _pack_step(
     world: World,

@@ -19,6 +19,12 @@ from agent.worldmodel.world import World, myself
 LONGEST_BLOCK = 40
 DISTANCE_COST = 0.15  # cycles for each metre from the ball
 BLOCK_RANGE = 0.55
+AIM_DEPTH, AIM_WIDTH = 2.0, 3.0  # a dribbler makes for a point so far before our goal, and at most so far aside
+KEEPS_WING = 0.6  # the share of its y that it keeps while far out,
+CUT_IN_X, CUT_IN_LENGTH = -36.0, 30.0  # which fades over so many metres before this x
+LINE_HELD_TO = -30.0  # with the ball behind this, a defender leaves its line freely
+IN_PLACE = 0.3
+HURRY_CYCLES, HURRY_PER_METRE = 2, 1.3  # a blocker with time to spare still aims to arrive so soon
 
 
 @kernel
@@ -26,8 +32,9 @@ def block_point(rules: Rules, world: World, mind: Mind, player: int) -> tuple[co
     """The first point of the dribbler's way to goal that a player can be at in time, and when."""
     arrival, figure = world.race.opponent_cycles, world.scene.players[player]
     start = onto_pitch(ball_after(rules, world, arrival), 0.5)
-    goal = complex(2.0 - HALF_LENGTH, clamp(start.imag, -3.0, 3.0))
-    heading = unit(goal + complex(0.0, 0.6 * start.imag * clamp((start.real + 36.0) / 30.0, 0.0, 1.0)) - start)
+    goal = complex(AIM_DEPTH - HALF_LENGTH, clamp(start.imag, -AIM_WIDTH, AIM_WIDTH))
+    aside = KEEPS_WING * start.imag * clamp((start.real - CUT_IN_X) / CUT_IN_LENGTH, 0.0, 1.0)
+    heading = unit(goal + 1j * aside - start)
     point = start
     for run in range(LONGEST_BLOCK):
         covered = mind.weights.block_distance + run * mind.weights.dribbler_speed
@@ -47,7 +54,7 @@ def blocker(rules: Rules, world: World, mind: Mind) -> int:
         distance = length(mate.pos - world.race.point)
         if mate.known and not mate.goalie and distance < 2.0 * soonest:
             cost = block_point(rules, world, mind, index)[1] + DISTANCE_COST * distance
-            if role_of(world, mind, index).line == Line.BACK and world.race.point.real > -30.0:
+            if role_of(world, mind, index).line == Line.BACK and world.race.point.real > LINE_HELD_TO:
                 cost += mind.weights.line_cost
             if cost < soonest:
                 chosen, soonest = index, cost
@@ -58,10 +65,10 @@ def blocker(rules: Rules, world: World, mind: Mind) -> int:
 def block(rules: Rules, world: World, mind: Mind, command: Command) -> None:
     me = myself(world)
     point, cycles = block_point(rules, world, mind, world.me)
-    if length(point - me.pos - me.vel) < 0.3:
+    if length(point - me.pos - me.vel) < IN_PLACE:
         face_point(rules, world, command, world.race.point)
     else:
-        soon = min(cycles, 2 + int(1.3 * length(point - me.pos)))
+        soon = min(cycles, HURRY_CYCLES + int(HURRY_PER_METRE * length(point - me.pos)))
         all_out = point.real < mind.weights.all_out_x
         power = rules.server.max_dash_power if all_out else sprinting_power(rules, world, mind)
         hurry(rules, world, command, point, soon, affordable(rules, world, power))

@@ -20,13 +20,15 @@ from agent.worldmodel.world import World, myself
 CONCERN_RANGE = 25.0  # farther from the ball than this, a player need not ask whether to block
 RUN_LEAD = 4.5  # cycles of an opponent's run that a marker anticipates
 LONGEST_PASS = 30.0
-TIME_TO_PASS = 4.5  # cycles by which the holder is ahead of its challenger
+TIGHT_MARK_RANGE, TIGHTEST_MARK = 25.0, 0.4  # nearer to goal, a marker closes in, to this share of its distance
+BEATEN_BY = 2.0  # metres in front of its place
+TIME_TO_PASS, TIME_BLUR = 4.5, 3.0  # cycles by which the holder is ahead of its challenger
 BALL_NEARNESS = 0.12  # its weight in an opponent's danger, beside that of nearness to goal
 TRACK_BACK_X = -26.0  # with the ball behind this, a beaten midfielder sprints
 BOX_X = -33.0  # behind this, a midfielder sprints to its mark
 LINE_HELD_TO = -36.0  # with the ball behind this, marking comes before the line
 NEARNESS = 1.3  # the weight of a marker's way to its mark, beside that of its post's
-DEEPEST = -49.0
+DEEPEST_LINE = -46.0
 HEAD_START = 3.0  # metres that the line keeps on the deepest opponent, where nobody can be offside
 
 
@@ -41,16 +43,16 @@ def _deepest_opponent_x(world: World) -> float:
 
 @kernel
 def _post(world: World, mind: Mind, player: int) -> complex:
-    role, weights = role_of(world, mind, player), mind.weights
-    shifting = 1.0 if role.line == Line.BACK else weights.shifting
-    place = home(role, complex(world.race.point.real, shifting * world.race.point.imag), weights.narrowness)
-    retreat = (0.0, weights.back_retreat, weights.midfield_retreat, weights.front_retreat)[role.line]
-    if role.line == Line.BACK:  # drop off while the holder has time to look up, and push up when it has none
-        time = world.race.mate_cycles - world.race.opponent_cycles
-        retreat += weights.line_drop * clamp((time - TIME_TO_PASS) / 3, -1.0, 1.0)
-        if not world.offside_applies:
-            retreat = max(retreat, place.real - _deepest_opponent_x(world) + HEAD_START)
-    return complex(max(place.real - retreat, min(place.real, DEEPEST + 3.0)), place.imag)
+    role = role_of(world, mind, player)
+    place = home(role.defence, world.race.point)
+    if role.line != Line.BACK:
+        return place
+    # The line drops off while the holder has time to look up, and pushes up when it has none.
+    time = world.race.mate_cycles - world.race.opponent_cycles
+    x = place.real - mind.weights.line_drop * clamp((time - TIME_TO_PASS) / TIME_BLUR, -1.0, 1.0)
+    if not world.offside_applies:
+        x = min(x, _deepest_opponent_x(world) - HEAD_START)
+    return complex(max(x, DEEPEST_LINE), place.imag)
 
 
 @kernel
@@ -68,7 +70,7 @@ def _most_dangerous(world: World, done: int) -> int:
 @kernel
 def _marking_spot(world: World, mind: Mind, opponent: int) -> complex:
     place = world.scene.players[opponent].pos + RUN_LEAD * world.players[opponent].track.vel
-    goal_side = mind.weights.mark_goal_side * clamp(length(place + GOAL) / 25.0, 0.4, 1.0)
+    goal_side = mind.weights.mark_goal_side * clamp(length(place + GOAL) / TIGHT_MARK_RANGE, TIGHTEST_MARK, 1.0)
     to_ball = world.race.point - place
     ball_side = mind.weights.mark_ball_side + mind.weights.mark_far_side * min(length(to_ball), LONGEST_PASS)
     return place + unit(-GOAL - place) * goal_side + unit(to_ball) * ball_side
@@ -110,7 +112,7 @@ def defensive_spot(world: World, mind: Mind, blocking: int) -> tuple[complex, bo
 def hold_shape(rules: Rules, world: World, mind: Mind, command: Command, blocking: int) -> None:
     me, line = myself(world), role_of(world, mind, world.me).line
     spot, marking = defensive_spot(world, mind, blocking)
-    beaten = spot.real < me.pos.real - 2.0 and (line == Line.BACK or world.race.point.real < TRACK_BACK_X)
+    beaten = spot.real < me.pos.real - BEATEN_BY and (line == Line.BACK or world.race.point.real < TRACK_BACK_X)
     urgent = line != Line.FRONT and (beaten or (marking and spot.real < (0.0 if line == Line.BACK else BOX_X)))
     if line == Line.BACK:  # the line's depth matters more than where in it a defender stands
         spot = complex(spot.real, me.pos.imag + mind.weights.line_slide * (spot.imag - me.pos.imag))

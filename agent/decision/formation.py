@@ -1,7 +1,7 @@
-"""Where each role stands for a given place of the ball."""
+"""Where each role stands for a given place of the ball, in attack and in defence."""
 
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 from agent.files import find_model, read_document
 from agent.kernel import kernel
@@ -20,16 +20,28 @@ class Line(IntEnum):
     FRONT = 3
 
 
-class Role(Record):
-    line: Line
-    kick_off: complex
+class Beat(Record):
+    """The ground that a role covers as the ball moves."""
+
     ball_x: Annotated[Array[float], KNOTS]
     place: Annotated[Array[complex], KNOTS]  # with the ball at each ball_x, on the pitch's long axis
     follow: Annotated[Array[float], KNOTS]  # the share of the ball's y that is added
 
 
+class Role(Record):
+    line: Line
+    kick_off: complex
+    attack: Beat
+    defence: Beat
+
+
 class Formation(Record):
     roles: Annotated[Array[Role], TEAM_SIZE]
+
+
+def _beat(table: dict[str, Any], ball_x: list[float], wing: int) -> Beat:
+    places = [complex(x, wing * y) for x, y in zip(table["x"], table["y"], strict=True)]
+    return Beat.new(ball_x=ball_x, place=places, follow=table["follow"])
 
 
 def load_formation() -> Formation:
@@ -39,8 +51,8 @@ def load_formation() -> Formation:
         data = document["roles"][name]
         role.line = Line[data["line"].upper()]
         role.kick_off = complex(data["kick_off"][0], wing * data["kick_off"][1])
-        role.ball_x, role.follow = document["ball_x"], data["follow"]
-        role.place[:] = [complex(x, wing * y) for x, y in zip(data["x"], data["y"], strict=True)]
+        role.attack = _beat(data["attack"], document["ball_x"], wing)
+        role.defence = _beat(data["defence"], document["ball_x"], wing)
     return formation
 
 
@@ -51,11 +63,11 @@ def role_number(player: int, keeper: int) -> int:
 
 
 @kernel
-def home(role: Role, ball: complex, width: float) -> complex:
+def home(beat: Beat, ball: complex) -> complex:
     knot = 0
-    while knot < KNOTS - 2 and ball.real > role.ball_x[knot + 1]:
+    while knot < KNOTS - 2 and ball.real > beat.ball_x[knot + 1]:
         knot += 1
-    share = clamp((ball.real - role.ball_x[knot]) / (role.ball_x[knot + 1] - role.ball_x[knot]), 0.0, 1.0)
-    follow = role.follow[knot] * (1 - share) + role.follow[knot + 1] * share
-    place = role.place[knot] * (1 - share) + role.place[knot + 1] * share
-    return complex(place.real, width * place.imag + follow * ball.imag)
+    share = clamp((ball.real - beat.ball_x[knot]) / (beat.ball_x[knot + 1] - beat.ball_x[knot]), 0.0, 1.0)
+    follow = beat.follow[knot] * (1 - share) + beat.follow[knot + 1] * share
+    place = beat.place[knot] * (1 - share) + beat.place[knot + 1] * share
+    return place + 1j * follow * ball.imag

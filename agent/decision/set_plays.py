@@ -1,5 +1,7 @@
 """Kick-offs, restarts and the shoot-out."""
 
+import math
+
 from agent.decision.defence import defensive_spot
 from agent.decision.formation import Line, home, role_number
 from agent.decision.goalkeeping import guard_goal
@@ -26,6 +28,9 @@ from agent.worldmodel.world import World, ball_from_body, can_kick, myself
 
 STRIKER = TEAM_SIZE - 1
 STANCE = 0.6  # metres from the ball at which the taker stands
+AWAY_FROM_HOME = 0.3  # the weight of the way from a taker's home to the ball, beside that of its own way
+BACK_TAKER_COST = 4.0  # metres
+DANGER_X = -30.0  # behind this, a place at their restart is worth a sprint
 LOOK_ROUND = 18  # cycles that a taker waits, at least, while the team finds its places and its breath
 KEEPER_MOVE_AT, KEEPER_KICK_AT = 12, 20
 KEEPER_SPOT = complex(-PENALTY_AREA_X - 2.0, 0.0)
@@ -44,12 +49,11 @@ def taker(world: World, mind: Mind) -> int:
         return role_number(STRIKER - world.shoot_out_kicks % TEAM_SIZE, world.keeper)
     if world.caught or world.mode == Mode.GOAL_KICK:
         return world.keeper
-    chosen, least, ball = NOBODY, 1e9, world.scene.ball.pos
+    chosen, least, ball = NOBODY, math.inf, world.scene.ball.pos
     for index in range(TEAM_SIZE):
         mate, role = world.scene.players[index], role_of(world, mind, index)
-        cost = (
-            length(mate.pos - ball) + 0.3 * length(home(role, ball, 1.0) - ball) + 4.0 * (role.line == Line.BACK)
-        )
+        cost = length(mate.pos - ball) + AWAY_FROM_HOME * length(home(role.attack, ball) - ball)
+        cost += BACK_TAKER_COST * (role.line == Line.BACK)
         if mate.known and not mate.goalie and cost < least:
             chosen, least = index, cost
     return chosen
@@ -122,7 +126,7 @@ def their_restart(rules: Rules, world: World, mind: Mind, command: Command) -> N
     if (world.caught or world.mode == Mode.GOAL_KICK) and in_penalty_area(spot, 1.0):
         spot = complex(PENALTY_AREA_X - 1.0, spot.imag)
     exposed = not world.offside_applies and role_of(world, mind, world.me).line == Line.BACK
-    take_position(rules, world, mind, command, spot, exposed or spot.real < -30.0, 180.0)
+    take_position(rules, world, mind, command, spot, exposed or spot.real < DANGER_X, 180.0)
 
 
 @kernel

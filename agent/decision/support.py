@@ -17,11 +17,15 @@ OVERLAP_CYCLES = 20
 RUN_CUE = 3  # cycles before a team-mate has the ball, at which a forward starts its run at the line
 BUILD_UP_X, DEEPEST_LINE = -20.0, 45.0
 RUN_RANGE = 25.0
+AT_THE_LINE = 2.0  # metres from the offside line
+BALL_LEAD = 6.0  # how far ahead of the ball a supporter trusts it to come
+BACKS_STAY_X = 15.0  # with the ball beyond this, the back line offers no passes
+JOIN_LAG, JOIN_FROM, ALL_JOIN_FROM = 15.0, 11.0, 26.0  # a ball past JOIN_FROM draws those up to JOIN_LAG ahead
 SPOTS = 8  # on each of two rings
 WIDE_LANE = 22.0  # degrees
 LANE_SETBACK = 2.0
 AMPLE_SPACE = 6.0
-ELBOW_ROOM = 8.0  # from team-mates
+ELBOW_ROOM, CROWDING_COST = 8.0, 0.6  # metres from team-mates, and the cost of each one less
 EFFORT_COST = 0.22  # for each metre that the player would have to run
 
 
@@ -31,12 +35,12 @@ def _openness(world: World, mind: Mind, spot: complex) -> float:
     lane = min(WIDE_LANE, math.degrees(lane_width(world.scene, source, spot, LANE_SETBACK)))
     space, distance = min(AMPLE_SPACE, space_at(world.scene, spot)), length(spot - source)
     crowding = max(0.0, ELBOW_ROOM - min(nearest(world.scene, spot, 0, TEAM_SIZE, world.me)[1], distance))
-    return mind.weights.open_lane * lane / 4.0 + mind.weights.open_space * space - 0.6 * crowding
+    return mind.weights.open_lane * lane / 4.0 + mind.weights.open_space * space - CROWDING_COST * crowding
 
 
 @kernel
 def _onside(world: World, mind: Mind, spot: complex) -> complex:
-    line = max(world.offside_x, min(world.race.point.real, world.scene.ball.pos.real + 6.0))
+    line = max(world.offside_x, min(world.race.point.real, world.scene.ball.pos.real + BALL_LEAD))
     line -= mind.weights.onside_margin + mind.weights.run_up * clamp((world.race.mate_cycles - RUN_CUE) / 2, 0, 1)
     return onto_pitch(complex(min(spot.real, line), spot.imag), 1.5)
 
@@ -44,10 +48,9 @@ def _onside(world: World, mind: Mind, spot: complex) -> complex:
 @kernel
 def _base(world: World, mind: Mind) -> complex:
     role, weights, ball = role_of(world, mind, world.me), mind.weights, world.race.point
-    advance = (0.0, weights.back_advance, weights.midfield_advance, weights.front_advance)[role.line]
+    place = home(role.attack, ball)
     if role.line != Line.BACK and world.step - mind.choice.step < OVERLAP_CYCLES:
-        advance += weights.overlap
-    place = home(role, ball, weights.width) + advance
+        place += weights.overlap
     if role.line == Line.FRONT:  # a forward who cannot threaten the line is of more use near the ball
         if ball.real > BUILD_UP_X:
             place -= weights.coming_short * max(0.0, min(world.offside_x, DEEPEST_LINE) - place.real)
@@ -58,7 +61,7 @@ def _base(world: World, mind: Mind) -> complex:
 @kernel
 def support_spot(world: World, mind: Mind) -> complex:
     role, weights, base = role_of(world, mind, world.me), mind.weights, _base(world, mind)
-    stays_back = role.line == Line.BACK and world.race.point.real > 15.0
+    stays_back = role.line == Line.BACK and world.race.point.real > BACKS_STAY_X
     if stays_back or length(base - world.race.point) > weights.support_range:
         return base
     roam = weights.roam * (0.5 if role.line == Line.BACK else 1.0)
@@ -76,8 +79,8 @@ def support_spot(world: World, mind: Mind) -> complex:
 def support(rules: Rules, world: World, mind: Mind, command: Command) -> None:
     me, line = myself(world), role_of(world, mind, world.me).line
     spot = support_spot(world, mind)
-    joining = line != Line.BACK and world.race.point.real > clamp(me.pos.real - 15.0, 11.0, 26.0)
+    joining = line != Line.BACK and world.race.point.real > clamp(me.pos.real - JOIN_LAG, JOIN_FROM, ALL_JOIN_FROM)
     urgent = me.pos.real > world.offside_x or (joining and world.body.stamina > mind.weights.tired_stamina)
     if line == Line.FRONT and world.race.mate_cycles <= RUN_CUE and length(me.pos - world.race.point) < RUN_RANGE:
-        urgent |= spot.real > max(world.offside_x - 2.0, me.pos.real)
+        urgent |= spot.real > max(world.offside_x - AT_THE_LINE, me.pos.real)
     take_position(rules, world, mind, command, spot, urgent, 0.0)

@@ -58,11 +58,6 @@ class Weights(Record):
     block_distance: float = 0.15  # goal-side of the ball
 
     # Defending.
-    back_retreat: float = -5.2  # behind the formation
-    midfield_retreat: float = 0.8
-    front_retreat: float = 19.0
-    narrowness: float = 0.85  # times the formation's width
-    shifting: float = 0.72  # times its shift towards the ball's wing, in front of the back line
     line_drop: float = 0.7  # farther back when the holder has time, and farther up when it has none
     line_cost: float = 3.0  # cycles that a defender must save before it leaves its line to block
     mark_radius: float = 14.0
@@ -82,12 +77,8 @@ class Weights(Record):
     keeper_rush: float = 3.0  # more depth against a dribbler close to goal
 
     # Supporting.
-    width: float = 1.06  # times the formation's
-    midfield_advance: float = 3.7  # ahead of the formation
-    front_advance: float = -3.5
     coming_short: float = 0.18  # metres that a forward drops for each metre between its home and the offside line,
     front_pull: float = 0.11  # and the share of the way to the ball that it comes
-    back_advance: float = 5.2
     overlap: float = 1.5  # farther forward, just after passing: the one-two
     roam: float = 7.0
     support_range: float = 19.0  # farther from the ball, a player just goes home

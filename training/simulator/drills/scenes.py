@@ -37,7 +37,7 @@ def small_attack(tactics: Tactics, random: np.random.Generator) -> Practice:
     roles = dict(enumerate(tactics.formation.roles, 1))
     forwards = [shirt for shirt, role in roles.items() if role.line == Line.FRONT]
     midfield = [shirt for shirt, role in roles.items() if role.line == Line.MIDDLE]
-    supporter = min(midfield, key=lambda shirt: abs(home(roles[shirt], ball, 1.0) - ball))
+    supporter = min(midfield, key=lambda shirt: abs(home(roles[shirt].attack, ball) - ball))
     defenders = [shirt for shirt, role in roles.items() if role.line <= Line.BACK]
     match = _stage(tactics, random, ball, [supporter, *forwards], defenders)
     return Practice(match, ATTACK_CYCLES, open_play_only=True)
@@ -48,9 +48,10 @@ def _stage(
 ) -> Match:
     """The left team has the ball, and nobody is offside."""
 
-    def place(shirt: int, ball: complex) -> complex:
+    def place(shirt: int, ball: complex, attacking: bool) -> complex:
         straying = STRAYING * complex(*random.normal(size=2)) * (shirt > 1)
-        return onto_pitch(home(tactics.formation.roles[shirt - 1], ball, 1.0) + straying, 1.0)
+        role = tactics.formation.roles[shirt - 1]
+        return onto_pitch(home(role.attack if attacking else role.defence, ball) + straying, 1.0)
 
     match = Match(int(random.integers(2**63)))
     behaviours = dict.fromkeys(map(int, Situation), tactics.behaviours[Situation.FROZEN])
@@ -60,9 +61,9 @@ def _stage(
     match.add_team(LEFT, standing, left)
     match.add_team(RIGHT, standing, right)
 
-    places = {TEAM_SIZE + shirt - 1: -place(shirt, -ball) for shirt in right}
+    places = {TEAM_SIZE + shirt - 1: -place(shirt, -ball, attacking=False) for shirt in right}
     offside_x = max(ball.real, sorted(pos.real for pos in places.values())[-2] - 1.0)
-    ours = {shirt - 1: place(shirt, ball) for shirt in left}
+    ours = {shirt - 1: place(shirt, ball, attacking=True) for shirt in left}
     places |= {index: complex(min(pos.real, offside_x), pos.imag) for index, pos in ours.items()}
     holder = min((index for index in ours if index > 0), key=lambda index: abs(ours[index] - ball))
     places[holder] = ball - polar(BALL_AT_FEET, random.uniform(-90, 90))
