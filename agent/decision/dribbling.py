@@ -20,15 +20,19 @@ HEADINGS = 18
 LENGTHS = (3, 5, 9, 14)  # cycles from one touch to the next
 BALL_AHEAD = 0.6
 BALL_ANGLES = (0.0, 70.0, -70.0)  # ahead of the runner, or on either foot
-LINE_ROOM = 1.0
-SAFE_TO_CARRY = 0.55
+LINE_ROOM, LINE_ROOM_PER_CYCLE = 1.0, 0.1
+SAFE_TO_CARRY, CARRY_LINE_ROOM, CARRY_REACH = 0.55, 0.3, 0.9
+LOST_GAP = -2.0  # metres by which an opponent wins, past which the race need not be run out
+RUN_DASHES, LEAST_POWER = 3, 45.0  # a dribbler plans with the power that it can afford for so many dashes
+CLEARLY_SAFER = 0.01
+HOLD_CYCLES = 3
 HOPELESS = 0.3
 RESTART_PATIENCE = 45  # cycles that a taker waits for a trusted pass
 
 
 @kernel
 def _chance(rules: Rules, world: World, mind: Mind, velocity: complex, cycles: int) -> float:
-    gap = lane_gap(rules, world.scene, velocity, cycles, -2.0)
+    gap = lane_gap(rules, world.scene, velocity, cycles, LOST_GAP)
     return likelihood(gap - mind.weights.dribble_gap, mind.weights.dribble_softness)
 
 
@@ -47,11 +51,11 @@ def _propose_run(
 def _carries_on(rules: Rules, world: World, mind: Mind, power: float) -> bool:
     """Propose to run on with a dribble that is still good: a fresh touch would cost a cycle."""
     cycles = mind.dribble_end - world.step
-    if cycles < 1 or room_to_lines(ball_after(rules, world, cycles + 1)) < 0.3:
+    if cycles < 1 or room_to_lines(ball_after(rules, world, cycles + 1)) < CARRY_LINE_ROOM:
         return False
     way = way_to(rules, world, ball_after(rules, world, cycles), cycles)
     chance = _chance(rules, world, mind, world.scene.ball.vel, cycles)
-    if chance < SAFE_TO_CARRY or best_start(rules, world, way, cycles, power)[1] > 0.9:
+    if chance < SAFE_TO_CARRY or best_start(rules, world, way, cycles, power)[1] > CARRY_REACH:
         return False
     _propose_run(rules, world, mind, Kind.CARRY, world.scene.ball.vel, cycles, chance)
     return True
@@ -62,7 +66,7 @@ def propose_dribbles(rules: Rules, world: World, mind: Mind) -> None:
     penalty = world.mode in (Mode.PENALTY_READY, Mode.PENALTY_TAKEN)
     if not penalty and (world.mode != Mode.PLAY_ON or myself(world).goalie or world.step < mind.barred_until):
         return
-    power = max(45.0, affordable(rules, world, 3 * rules.server.max_dash_power) / 3)
+    power = max(LEAST_POWER, affordable(rules, world, RUN_DASHES * rules.server.max_dash_power) / RUN_DASHES)
     if _carries_on(rules, world, mind, power):
         return
     for index in range(HEADINGS):
@@ -74,12 +78,12 @@ def propose_dribbles(rules: Rules, world: World, mind: Mind) -> None:
                 target = runner + polar(BALL_AHEAD, heading + angle)
                 velocity = velocity_to(rules, world, target, cycles)
                 if (
-                    room_to_lines(target) > LINE_ROOM + 0.1 * cycles
+                    room_to_lines(target) > LINE_ROOM + LINE_ROOM_PER_CYCLE * cycles
                     and clears_body(world, velocity)
                     and length(velocity) <= one_touch_speed(rules, world, unit(velocity))
                 ):
                     chance = _chance(rules, world, mind, velocity, cycles)
-                    if chance > best_chance + 0.01:
+                    if chance > best_chance + CLEARLY_SAFER:
                         best, best_chance = velocity, chance
             if best != 0:
                 _propose_run(rules, world, mind, Kind.DRIBBLE, best, cycles, best_chance)
@@ -93,5 +97,5 @@ def propose_hold(rules: Rules, world: World, mind: Mind) -> None:
         chance = (1.0 - best_spot(rules, world, 0j)[2]) * mind.weights.second_touch
     elif world.mode_age > RESTART_PATIENCE or world.mode == Mode.PENALTY_READY:
         return
-    worth = worth_kept(rules, world, mind, ball, 3) - mind.weights.impatience * waited
+    worth = worth_kept(rules, world, mind, ball, HOLD_CYCLES) - mind.weights.impatience * waited
     propose(mind, Kind.HOLD, 0j, ball, 1, chance, worth, worth_lost(mind, ball))

@@ -21,7 +21,15 @@ from agent.worldmodel.world import Kicker, World, can_kick, myself
 SURE_CATCH = 0.9
 PRESSED_CYCLES = 2
 SHOT_ROLL = 15.0  # times its next step, within which a ball must reach our goal to need a save
-SHOOTING_RANGE = 22.0
+SHOT_SPEED = 1.2  # a slower ball is fetched, not dived for
+SHOOTING_RANGE, RUSH_LENGTH = 22.0, 8.0  # the keeper's rush builds up over so many metres inside that range
+OFF_THE_BALL, LEAST_DEPTH, OFF_THE_LINE = 1.5, 0.5, 0.7  # metres
+FORESIGHT = 8  # cycles
+SIDESTEP_RANGE, SIDESTEP_CYCLES = 3.0, 3
+IN_PLACE, IN_PLACE_PER_METRE = 0.15, 0.015  # from its spot, and more for each metre from the ball
+OUT_OF_PLACE, ASKEW = 1.0, 25.0  # metres and degrees: nearer and more askew, it turns before it steps
+WITHIN_DIVE = 0.4
+LONG_RACE = 4  # cycles, past which the keeper wants one to spare
 
 
 @kernel
@@ -58,27 +66,29 @@ def _guard_spot(mind: Mind, ball: complex) -> complex:
     frontal = unit(ball - foot).real  # to come out along the goal line would only open the goal
     sweeping = mind.weights.sweeper_pace * (distance * math.sqrt(frontal) - mind.weights.sweeper_from)
     depth = mind.weights.keeper_depth + clamp(sweeping, 0.0, mind.weights.sweeper_depth)
-    depth += mind.weights.keeper_rush * clamp((SHOOTING_RANGE - distance) / 8.0, 0.0, 1.0) * frontal**2
-    spot = foot + unit(ball - foot) * min(depth, max(distance - 1.5, 0.5))
-    return complex(max(spot.real, 0.7 - HALF_LENGTH), spot.imag)
+    depth += mind.weights.keeper_rush * clamp((SHOOTING_RANGE - distance) / RUSH_LENGTH, 0.0, 1.0) * frontal**2
+    spot = foot + unit(ball - foot) * min(depth, max(distance - OFF_THE_BALL, LEAST_DEPTH))
+    return complex(max(spot.real, OFF_THE_LINE - HALF_LENGTH), spot.imag)
 
 
 @kernel
 def guard_goal(rules: Rules, world: World, mind: Mind, command: Command) -> None:
-    me, ball = myself(world), ball_after(rules, world, min(world.race.opponent_cycles, world.race.mate_cycles, 8))
+    me = myself(world)
+    ball = ball_after(rules, world, min(world.race.opponent_cycles, world.race.mate_cycles, FORESIGHT))
     to_ball = direction(ball - me.pos)
     heading = to_ball + math.copysign(mind.weights.keeper_stance, wrap(me.body - to_ball))
     spot, distance = _guard_spot(mind, ball) - polar(mind.weights.keeper_offset, heading), length(ball - me.pos)
-    way, power = way_to(rules, world, spot, 3), affordable(rules, world, rules.server.max_dash_power)
+    way = way_to(rules, world, spot, SIDESTEP_CYCLES)
+    power = affordable(rules, world, rules.server.max_dash_power)
     askew = abs(wrap(heading - me.body))
     if distance > mind.weights.keeper_alert:  # to follow every pass at full power would drain it within minutes
         power = cruising_power(rules, world, mind) if world.race.ours else sprinting_power(rules, world, mind)
         tolerance = mind.weights.keeper_slackness * distance
         go_to(rules, world, command, spot, power, tolerance, me.pos + polar(distance, heading))
-    elif length(way) > 3.0:
+    elif length(way) > SIDESTEP_RANGE:
         hurry(rules, world, command, spot, 2 + int(length(way)), power)
-    elif length(way) > 0.15 + 0.015 * distance and (askew < 25.0 or length(way) > 1.0):
-        sidestep(rules, world, command, way, 3, power)
+    elif length(way) > IN_PLACE + IN_PLACE_PER_METRE * distance and (askew < ASKEW or length(way) > OUT_OF_PLACE):
+        sidestep(rules, world, command, way, SIDESTEP_CYCLES, power)
     else:
         turn_body(rules, world, command, heading)
 
@@ -94,7 +104,7 @@ def _dive(rules: Rules, world: World, command: Command) -> None:
         short = best_start(rules, world, way_to(rules, world, point, cycles), cycles, power)[1]
         if short < least:
             best, least = cycles, short
-        if short < 0.4:
+        if short < WITHIN_DIVE:
             break
     hurry(rules, world, command, ball_after(rules, world, best), best, power)
 
@@ -105,12 +115,13 @@ def keep_goal(rules: Rules, world: World, mind: Mind, command: Command) -> None:
     cycles = cycles_to_intercept(rules, world) if race.cycles[world.me] <= race.opponent_cycles else HORIZON
     point = ball_after(rules, world, cycles)
     if in_penalty_area(-point, -0.5) and world.ball.kicker != Kicker.US:
-        first = cycles <= race.opponent_cycles - (cycles > 4) and cycles <= race.mate_cycles + 2
+        first = cycles <= race.opponent_cycles - (cycles > LONG_RACE) and cycles <= race.mate_cycles + 2
     else:
         first = cycles < min(race.opponent_cycles - 1, race.mate_cycles - 1)
+    shot = rolls_into_our_goal(world, SHOT_ROLL) and length(world.scene.ball.vel) > SHOT_SPEED
     if should_tackle(rules, world, mind):
         make_tackle(rules, world, mind, command)
-    elif rolls_into_our_goal(world, SHOT_ROLL) and race.opponent_cycles > 0 and length(world.scene.ball.vel) > 1.2:
+    elif shot and race.opponent_cycles > 0:
         _dive(rules, world, command)
     elif first and point.real > -HALF_LENGTH and world.step >= mind.barred_until:
         intercept(rules, world, command, cycles, world.scene.ball.pos)

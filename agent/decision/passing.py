@@ -22,6 +22,9 @@ from agent.worldmodel.world import World, myself
 
 SPEEDS = (1.0, 1.4, 1.8, 2.15, 2.5, 2.75)
 FORWARD_STEP, BACKWARD_STEP = 5.0, 12.0  # degrees between the kicks tried
+CUT_BACK_X = 36.0  # beyond this, backward kicks are tried as closely as forward ones
+SPEED_GRAIN = 0.1  # kicks nearer in speed than this count as one
+DOUBT = 0.5  # the share of the error in a receiver's place that is allowed for
 SHORTEST_PASS = 3.5
 LONGEST_WAIT = 28
 LINE_ROOM = 1.2
@@ -36,13 +39,8 @@ def _forecast(world: World, scene: Scene, delay: int) -> None:
     scene.ball.vel = myself(world).vel if delay else world.scene.ball.vel
     for index in range(PLAYERS):
         now, then = world.scene.players[index], scene.players[index]
-        then.known, then.goalie, then.kind, then.vel, then.body = (
-            now.known,
-            now.goalie,
-            now.kind,
-            now.vel,
-            now.body,
-        )
+        then.known, then.goalie, then.kind = now.known, now.goalie, now.kind
+        then.vel, then.body = now.vel, now.body
         then.age, then.body_age, then.error, then.frozen = now.age, now.body_age, now.error, now.frozen
         then.pos = now.pos + delay * (now.vel if index == world.me else world.players[index].track.vel)
         if index < TEAM_SIZE:
@@ -57,7 +55,7 @@ def _is_playable(world: World, mind: Mind, reception: Reception) -> bool:
         return False
     receiver, point = world.scene.players[reception.receiver], reception.point
     return (
-        receiver.pos.real + 0.5 * receiver.error <= world.offside_x
+        receiver.pos.real + DOUBT * receiver.error <= world.offside_x
         and receiver.age <= STALEST_RECEIVER
         and reception.speed <= mind.weights.fastest_reception
         and length(point - world.scene.ball.pos) >= SHORTEST_PASS
@@ -76,7 +74,7 @@ def _try_kick(
     if not _is_playable(world, mind, reception) or opponents_gap(rules, scene, point, cycles, floor) < floor:
         return
     needed = weights.pass_slack + weights.slack_per_metre * length(point - scene.ball.pos)
-    needed += 0.5 * scene.players[reception.receiver].error
+    needed += DOUBT * scene.players[reception.receiver].error
     cycles = with_slack(rules, scene, velocity, reception, needed)[1]
     point = scene.ball.pos + velocity * travel(rules.server.ball_decay, cycles)
     if room_to_lines(point) < LINE_ROOM + reception.speed:
@@ -104,9 +102,9 @@ def _try_heading(
 ) -> None:
     at_once, slower = one_touch_speed(rules, world, heading), 0.0
     for speed in SPEEDS:
-        if delay == 0 and at_once > slower + 0.1 and clears_body(world, heading * min(speed, at_once)):
+        if delay == 0 and at_once > slower + SPEED_GRAIN and clears_body(world, heading * min(speed, at_once)):
             _try_kick(rules, world, mind, tree, heading * min(speed, at_once), delay, set_up)
-        elif delay == 1 and SPEED_SHORTFALL * speed > at_once + 0.1:
+        elif delay == 1 and SPEED_SHORTFALL * speed > at_once + SPEED_GRAIN:
             _try_kick(rules, world, mind, tree, heading * speed, delay, set_up)
         slower = speed
 
@@ -130,4 +128,4 @@ def propose_passes(rules: Rules, world: World, mind: Mind, tree: Array[Node]) ->
         while angle < 180.0:
             _try_heading(rules, world, mind, tree, polar(1.0, angle), delay, set_up)
             _try_heading(rules, world, mind, tree, polar(1.0, -angle), delay, set_up)
-            angle += FORWARD_STEP if angle < 90.0 or world.scene.ball.pos.real > 36.0 else BACKWARD_STEP
+            angle += FORWARD_STEP if angle < 90.0 or world.scene.ball.pos.real > CUT_BACK_X else BACKWARD_STEP

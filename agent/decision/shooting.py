@@ -12,6 +12,7 @@ from agent.skills.kick import best_spot, one_touch_speed
 from agent.worldmodel.world import World
 
 AIMS = 8  # on each side of the goal's middle
+INSIDE_POST = 0.4
 HOPELESS = 0.05
 HINDERING_RANGE, HINDERING_BLUR = 1.5, 0.43  # an opponent so near the ball spoils half of all shots
 
@@ -24,7 +25,7 @@ def propose_shots(rules: Rules, world: World, mind: Mind) -> None:
     touch, later_speed, risk = best_spot(rules, world, unit(GOAL - ball) * rules.server.ball_speed_max)
     unhindered = likelihood(space_at(scene, ball) - HINDERING_RANGE, HINDERING_BLUR)
     for aim in range(-AIMS, AIMS + 1):
-        target = complex(HALF_LENGTH, aim * (GOAL_HALF_WIDTH - 0.4) / AIMS)
+        target = complex(HALF_LENGTH, aim * (GOAL_HALF_WIDTH - INSIDE_POST) / AIMS)
         heading = unit(target - ball)
         speed = one_touch_speed(rules, world, heading)
         chance = unhindered * shot_chance(rules, scene, weights, ball, target.imag, speed, 0)

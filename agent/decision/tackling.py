@@ -18,6 +18,7 @@ from agent.worldmodel.world import World, ball_from_body, myself
 DANGER_RANGE = 22.0
 WIDEST_ANGLE, ANGLE_STEP = 132, 12
 ROLL = 9.0  # times its first step, within which a ball must cross the line to count as a shot
+SAVING_ROLL, SAVING_CHANCE = 10.0, 0.2  # the same for our goal, and the least chance worth a try to save it
 SHOT_BONUS = 0.1  # a ball on target may come back from the keeper
 
 
@@ -44,10 +45,10 @@ def should_tackle(rules: Rules, world: World, mind: Mind) -> bool:
         return False
     mine = cycles_to_intercept(rules, world)
     if (
-        rolls_into_our_goal(world, 10.0)
+        rolls_into_our_goal(world, SAVING_ROLL)
         and ball_after(rules, world, min(mine, race.cycles[world.keeper])).real < -HALF_LENGTH
     ):
-        return chance > 0.2
+        return chance > SAVING_CHANCE
     contested = race.opponent_cycles < min(mine, race.mate_cycles) or race.opponent_cycles == mine == 1
     contested &= race.mate_cycles > 0
     return contested and (chance >= _least_tackle_chance(world, mind) or _fouling_pays(rules, world, mind))
