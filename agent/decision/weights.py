@@ -50,7 +50,7 @@ class Weights(Record):
     advice: float = 0.9  # times what the table says that a move loses against its best
 
     # Winning the ball.
-    chase_slack: float = 2.8  # cycles later than an opponent at which a ball is still chased
+    chase_slack: float = 1.8  # cycles later than an opponent at which a ball is still chased
     tackle_chance: float = 0.64
     desperate_tackle_chance: float = 0.55
     foul_chance: float = 0.63
@@ -65,7 +65,7 @@ class Weights(Record):
     mark_ball_side: float = 1.35
     mark_far_side: float = 0.105  # more on the ball's side for each metre that a pass would travel
     line_give: float = 1.8  # how far behind its line a defender follows a runner
-    line_step: float = 3.6  # and how far in front of it
+    line_step: float = 2.0  # and how far in front of it
     keeper_depth: float = 2.3
     sweeper_from: float = 19.0  # with the ball farther from goal than this, the keeper comes out
     sweeper_pace: float = 0.7  # so far for each metre,
@@ -95,14 +95,14 @@ class Weights(Record):
     # Stamina.
     fresh_stamina: float = 8300.0
     tired_stamina: float = 4400.0
-    jog: float = 0.12  # the share of full power that a tired player uses
+    jog: float = 0.22  # the share of full power that a tired player uses
     stamina_budget: float = 42.5  # that a player should still have for each cycle of the half
     least_slack: float = 0.55  # how far from its place a player rests,
     slackness: float = 0.24  # more for each metre from the ball,
-    most_slack: float = 5.5  # and at most
+    most_slack: float = 7.3  # and at most
     line_slide: float = 0.65  # the share of the way across the pitch to its place that a defender goes
     all_out_x: float = 14.0  # behind this, a blocker spends its reserve
-    reserve: float = 4050.0  # kept for the ball itself
+    reserve: float = 3550.0  # kept for the ball itself
 
 
 def load_weights(path: Path) -> Weights:
