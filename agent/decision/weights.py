@@ -22,7 +22,7 @@ class Weights(Record):
     goal: float = 1.55  # a goal, on the scale to which the shaping has raised all else
     opening: float = 0.85  # times the chance of a shot from there
     space: float = 0.029  # share of the worth for each metre of room
-    helper: float = 0.035  # the same for each team-mate around,
+    helper: float = 0.04  # the same for each team-mate around,
     crowd: float = 0.03  # and less for each opponent
     penetration: float = 0.085  # share gained behind the offside line, and lost in front of it
     closing: float = 0.58  # the share of the ball's time on its way for which opponents close in
@@ -35,7 +35,7 @@ class Weights(Record):
     # Choosing with the ball.
     good_shot: float = 0.66
     shot_gap: float = -0.05  # by which opponents must miss a shot for an even chance
-    trusted_pass: float = 0.89
+    trusted_pass: float = 0.9
     least_pass_gap: float = -1.6  # a pass that an opponent reaches with more to spare is dropped
     pass_window: float = 0.0  # a pass is considered if, at best, it comes this near to the best trusted one
     pass_slack: float = 0.18  # that a receiver lets the ball run to have to spare,
@@ -55,13 +55,13 @@ class Weights(Record):
     desperate_tackle_chance: float = 0.55
     foul_chance: float = 0.63
     dribbler_speed: float = 0.71
-    block_distance: float = 0.15  # goal-side of the ball
+    block_distance: float = 0.0  # goal-side of the ball
 
     # Defending.
     line_drop: float = 0.7  # farther back when the holder has time, and farther up when it has none
     line_cost: float = 3.0  # cycles that a defender must save before it leaves its line to block
-    mark_radius: float = 14.0
-    mark_goal_side: float = 2.9
+    mark_radius: float = 15.0
+    mark_goal_side: float = 2.7
     mark_ball_side: float = 1.35
     mark_far_side: float = 0.105  # more on the ball's side for each metre that a pass would travel
     line_give: float = 1.8  # how far behind its line a defender follows a runner
@@ -77,8 +77,8 @@ class Weights(Record):
     keeper_rush: float = 3.0  # more depth against a dribbler close to goal
 
     # Supporting.
-    coming_short: float = 0.18  # metres that a forward drops for each metre between its home and the offside line,
-    front_pull: float = 0.11  # and the share of the way to the ball that it comes
+    coming_short: float = 0.14  # metres that a forward drops for each metre between its home and the offside line,
+    front_pull: float = 0.13  # and the share of the way to the ball that it comes
     overlap: float = 1.5  # farther forward, just after passing: the one-two
     roam: float = 7.0
     support_range: float = 19.0  # farther from the ball, a player just goes home
@@ -87,7 +87,7 @@ class Weights(Record):
     run_forward: float = 0.29
     stay_home: float = 0.25
     run_up: float = 0.9  # farther from the offside line until a pass is due, to cross it at speed
-    onside_margin: float = 0.85
+    onside_margin: float = 0.72
 
     # Score and clock: the share by which a lost ball weighs more at the final whistle, with a lead of one.
     caution: float = 0.3
@@ -98,11 +98,11 @@ class Weights(Record):
     jog: float = 0.22  # the share of full power that a tired player uses
     stamina_budget: float = 42.5  # that a player should still have for each cycle of the half
     least_slack: float = 0.55  # how far from its place a player rests,
-    slackness: float = 0.24  # more for each metre from the ball,
+    slackness: float = 0.26  # more for each metre from the ball,
     most_slack: float = 7.3  # and at most
     line_slide: float = 0.65  # the share of the way across the pitch to its place that a defender goes
     all_out_x: float = 14.0  # behind this, a blocker spends its reserve
-    reserve: float = 3550.0  # kept for the ball itself
+    reserve: float = 3370.0  # kept for the ball itself
 
 
 def load_weights(path: Path) -> Weights:
