@@ -50,8 +50,9 @@ def _post(world: World, mind: Mind, player: int) -> complex:
     # The line drops off while the holder has time to look up, and pushes up when it has none.
     time = world.race.mate_cycles - world.race.opponent_cycles
     x = place.real - mind.weights.line_drop * clamp((time - TIME_TO_PASS) / TIME_BLUR, -1.0, 1.0)
-    if not world.offside_applies:
-        x = min(x, _deepest_opponent_x(world) - HEAD_START)
+    offside_from = 0.0 if world.offside_applies else -math.inf  # nobody is offside in their own half
+    if x > offside_from:
+        x = clamp(_deepest_opponent_x(world) - HEAD_START, offside_from, x)
     return complex(max(x, DEEPEST_LINE), place.imag)
 
 

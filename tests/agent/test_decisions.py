@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from agent.coach import assign_types
+from agent.decision.defence import defensive_spot
 from agent.decision.formation import role_number
 from agent.decision.mind import Kind
 from agent.decision.weights import Weights, load_weights, save_weights
@@ -150,6 +151,13 @@ def test_the_line_drops_behind_a_deep_opponent_at_a_kick_in_where_nobody_is_offs
     match = stage({2: -12 - 5j, 3: -12 + 5j, 5: -12 + 20j}, {5: 0.5 + 34j, 10: -28 + 22j}, ball=34j)
     match.set_mode(Mode.KICK_IN, RIGHT)
     assert steps_until(match, lambda: match.stadium.players[4].pos.real < -27, 50)
+
+
+@pytest.mark.parametrize(("forward_x", "drops"), [(1, True), (20, False)])
+def test_the_line_leaves_nobody_behind_it_in_the_half_where_they_cannot_be_offside(forward_x, drops):
+    match = stage({2: -6 - 5j, 7: 34 + 20j}, {2: 36.6 + 20j, 9: forward_x + 20j}, ball=36 + 20j)
+    defender = match.players[1]
+    assert (defensive_spot(defender.world, defender.mind, 6)[0].real < 1) == drops
 
 
 @pytest.mark.parametrize("wing", [-1, 1])
