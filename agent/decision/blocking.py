@@ -22,7 +22,7 @@ BLOCK_RANGE = 0.55
 AIM_DEPTH, AIM_WIDTH = 2.0, 3.0  # a dribbler makes for a point so far before our goal, and at most so far aside
 KEEPS_WING = 0.6  # the share of its y that it keeps while far out,
 CUT_IN_X, CUT_IN_LENGTH = -36.0, 30.0  # which fades over so many metres before this x
-LINE_HELD_TO = -30.0  # with the ball behind this, a defender leaves its line freely
+FREE_TO_BLOCK_X = -30.0  # with the ball behind this, a defender leaves its line freely
 IN_PLACE = 0.3
 HURRY_CYCLES, HURRY_PER_METRE = 2, 1.3  # a blocker with time to spare still aims to arrive so soon
 
@@ -54,7 +54,7 @@ def blocker(rules: Rules, world: World, mind: Mind) -> int:
         distance = length(mate.pos - world.race.point)
         if mate.known and not mate.goalie and distance < 2.0 * soonest:
             cost = block_point(rules, world, mind, index)[1] + DISTANCE_COST * distance
-            if role_of(world, mind, index).line == Line.BACK and world.race.point.real > LINE_HELD_TO:
+            if role_of(world, mind, index).line == Line.BACK and world.race.point.real > FREE_TO_BLOCK_X:
                 cost += mind.weights.line_cost
             if cost < soonest:
                 chosen, soonest = index, cost

@@ -28,7 +28,7 @@ TRACK_BACK_X = -26.0  # with the ball behind this, a beaten midfielder sprints
 BOX_X = -33.0  # behind this, a midfielder sprints to its mark
 LINE_HELD_TO = -36.0  # with the ball behind this, marking comes before the line
 NEARNESS = 1.3  # the weight of a marker's way to its mark, beside that of its post's
-DEEPEST_LINE = -46.0
+DEEPEST_POST = -46.0
 HEAD_START = 3.0  # metres that the line keeps on the deepest opponent, where nobody can be offside
 
 
@@ -53,7 +53,7 @@ def _post(world: World, mind: Mind, player: int) -> complex:
     offside_from = 0.0 if world.offside_applies else -math.inf  # nobody is offside in their own half
     if x > offside_from:
         x = clamp(_deepest_opponent_x(world) - HEAD_START, offside_from, x)
-    return complex(max(x, DEEPEST_LINE), place.imag)
+    return complex(max(x, DEEPEST_POST), place.imag)
 
 
 @kernel

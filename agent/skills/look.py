@@ -34,11 +34,8 @@ OUT_OF_PLAY, SECTOR_DEPTH = 0.15, 8.0  # the share for a sector that leaves the 
 MATE_GAIN, KEEPER_GAIN, AIM_GAIN = 0.5, 1.5, 3.0
 LEAST_DOUBT, MOST_DOUBT = 0.2, 6.0
 HALF_INTEREST = 14.0  # metres
-ON_BALL_CYCLES, ON_BALL_GAIN, AHEAD_GAIN = (
-    8,
-    2.0,
-    1.3,
-)  # a player about to get the ball looks up, most of all ahead
+ON_BALL_CYCLES = 8  # a player who gets the ball so soon looks up,
+ON_BALL_GAIN, AHEAD_GAIN = 2.0, 1.3  # most of all ahead
 JUST_BEHIND, SHOOTING_X = 5.0, 30.0
 EDGE_SHARE = 0.75  # for a sector at the edge of the view
 
@@ -86,9 +83,9 @@ def _weigh_sectors(world: World, gaze: Gaze, eye: complex, aim: complex) -> None
             interest = 1.0 if index >= TEAM_SIZE else MATE_GAIN
             interest /= 1.0 + (length(player.pos - eye) / HALF_INTEREST) ** 2
             if on_ball and player.pos.real > eye.real - JUST_BEHIND:
-                interest = ON_BALL_GAIN * interest + (
-                    KEEPER_GAIN if player.goalie and eye.real > SHOOTING_X else 0.0
-                )
+                interest *= ON_BALL_GAIN
+                if player.goalie and eye.real > SHOOTING_X:
+                    interest += KEEPER_GAIN
             doubt = min(player.error + LEAST_DOUBT, MOST_DOUBT)
             gaze.gain[sector_of(direction(player.pos - eye))] += interest * doubt
     if aim != 0:
